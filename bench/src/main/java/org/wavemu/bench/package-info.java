@@ -1,0 +1,5 @@
+/** Benchmarks. */
+@NullMarked
+package org.wavemu.bench;
+
+import org.jspecify.annotations.NullMarked;

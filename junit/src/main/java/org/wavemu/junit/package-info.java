@@ -1,0 +1,5 @@
+/** The JUnit Jupiter extension. */
+@NullMarked
+package org.wavemu.junit;
+
+import org.jspecify.annotations.NullMarked;
