@@ -8,4 +8,26 @@
   </parent>
   <artifactId>wavemu-decoder</artifactId>
   <description>Targets, encodings, the disassembler and the assembler.</description>
+
+  <build>
+    <plugins>
+      <!-- Shares org.wavemu.testing with the tests of the other modules. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <includes>
+                <include>org/wavemu/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

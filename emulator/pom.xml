@@ -30,5 +30,12 @@
       <artifactId>fastutil-core</artifactId>
       <version>8.5.18</version>
     </dependency>
+    <dependency>
+      <groupId>org.wavemu</groupId>
+      <artifactId>wavemu-decoder</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

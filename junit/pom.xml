@@ -15,5 +15,12 @@
       <artifactId>wavemu-emulator</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.wavemu</groupId>
+      <artifactId>wavemu-decoder</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

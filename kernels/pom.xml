@@ -16,6 +16,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.wavemu</groupId>
+      <artifactId>wavemu-memory</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>net.fornwall</groupId>
       <artifactId>jelf</artifactId>
       <version>0.12.0</version>
@@ -34,6 +39,13 @@
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor-v3</artifactId>
       <version>3.17</version>
+    </dependency>
+    <dependency>
+      <groupId>org.wavemu</groupId>
+      <artifactId>wavemu-decoder</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
