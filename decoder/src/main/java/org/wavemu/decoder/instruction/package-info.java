@@ -1,0 +1,5 @@
+/** Single instructions of every generation: their model, decoder, printer and assembler. */
+@NullMarked
+package org.wavemu.decoder.instruction;
+
+import org.jspecify.annotations.NullMarked;
