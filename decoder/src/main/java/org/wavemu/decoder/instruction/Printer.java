@@ -1,0 +1,21 @@
+package org.wavemu.decoder.instruction;
+
+import org.wavemu.decoder.target.Target;
+
+/** Writes instructions as LLVM 22 does. Threads may share one. */
+@SuppressWarnings("DoNotCallSuggester")
+public final class Printer {
+  public Printer(Target target) {}
+
+  /** The text of an instruction. A branch ends in its offset as a number, after the last space. */
+  public String print(Instruction instruction) {
+    var text = new StringBuilder();
+    print(instruction, text);
+    return text.toString();
+  }
+
+  /** Appends the text of an instruction. */
+  public void print(Instruction instruction, StringBuilder text) {
+    text.append(instruction.opcode().mnemonic());
+  }
+}

@@ -1,0 +1,14 @@
+package org.wavemu.emulator.lanes;
+
+import org.wavemu.emulator.wave.Step;
+
+/** Work that is not a pure function of one lane: a memory access, a move across lanes, a check. */
+@FunctionalInterface
+public interface Effect {
+  /**
+   * The step that does the work, given where in the wave's frame its inputs and results are. A
+   * value for each lane starts a row there. Results never overlap inputs. Make the step a record,
+   * so that compiled code sees its fields as constants.
+   */
+  Step bind(int[] inputs, int[] results);
+}

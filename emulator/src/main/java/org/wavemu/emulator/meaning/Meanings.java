@@ -1,0 +1,35 @@
+package org.wavemu.emulator.meaning;
+
+import org.jspecify.annotations.Nullable;
+import org.wavemu.decoder.instruction.Opcode;
+import org.wavemu.emulator.lowering.Lowering;
+import org.wavemu.emulator.lowering.Meaning;
+import org.wavemu.emulator.lowering.Refusal;
+
+/** Finds an instruction's meaning. A family's classes are loaded only when a kernel uses it. */
+public final class Meanings {
+  private Meanings() {}
+
+  /** Lowers the instruction at hand, or refuses it if it has no meaning. */
+  public static void lower(Lowering at) {
+    Opcode opcode = at.instruction().opcode();
+    Meaning meaning = find(opcode);
+    if (meaning == null) {
+      throw Refusal.unsupported(opcode.mnemonic());
+    }
+    meaning.lower(at);
+  }
+
+  /** The meaning of an opcode, or null if it has none. */
+  public static @Nullable Meaning find(Opcode opcode) {
+    return switch (opcode.format()) {
+      case SOP1, SOP2, SOPK, SOPC, SOPP -> null;
+
+      case VOP1, VOP2, VOPC, VOP3, VOP3P, VOPD, VOPD3 -> null;
+
+      case SMEM, DS, MUBUF, MTBUF, FLAT, GLOBAL, SCRATCH, MIMG -> null;
+
+      case VINTRP, VINTERP, LDSDIR, EXP -> null;
+    };
+  }
+}
