@@ -32,7 +32,7 @@ public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
           // One a line, in the order of the help.
-          CompletionCommand.class);
+          CompileCommand.class, CompletionCommand.class);
 
   private Main() {}
 

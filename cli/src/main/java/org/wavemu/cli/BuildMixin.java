@@ -1,0 +1,106 @@
+package org.wavemu.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wavemu.decoder.InputException;
+import org.wavemu.decoder.target.Target;
+import org.wavemu.kernels.compile.BuildOptions;
+import org.wavemu.kernels.compile.Compiler;
+import org.wavemu.kernels.compile.Language;
+import org.wavemu.kernels.object.CodeObject;
+import org.wavemu.kernels.object.CodeObjects;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options that say how a source file is compiled, and which entry of a bundle is used. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class BuildMixin {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(
+      names = "--target",
+      split = ",",
+      paramLabel = "T",
+      description = "The target to compile for. Default: the case's, else gfx1100.")
+  private List<String> targets = new ArrayList<>();
+
+  @Option(
+      names = "--wave",
+      split = ",",
+      paramLabel = "32|64",
+      description = "The wave size to compile for. Default: the target's own.")
+  private List<Integer> waveSizes = new ArrayList<>();
+
+  @Option(names = "-O", paramLabel = "0..3", description = "Optimisation level. Default: 2.")
+  private int optimization = 2;
+
+  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Defines a macro.")
+  private List<String> macros = new ArrayList<>();
+
+  @Option(names = "-I", paramLabel = "DIR", description = "Adds a directory of headers.")
+  private List<Path> includes = new ArrayList<>();
+
+  @Option(
+      names = "--flag",
+      paramLabel = "FLAG",
+      description = "Passes a flag on to clang, as in --flag=-ffast-math.")
+  private List<String> flags = new ArrayList<>();
+
+  @Option(
+      names = "--compiler",
+      paramLabel = "CLANG",
+      description = "The clang to use. Default: $WAVEMU_CLANG, else the installed one.")
+  private @Nullable String clang;
+
+  /** The code object in a file, or compiled from it; of several, the one with this kernel. */
+  CodeObject load(Path file, @Nullable String kernel) {
+    return Language.of(file).isPresent()
+        ? compiler().build(file, options())
+        : CodeObjects.read(file, target(), kernel);
+  }
+
+  /** The one target that was asked for, if any. */
+  @Nullable Target target() {
+    if (targets.size() > 1 || waveSizes.size() > 1) {
+      throw new InputException("this command takes one target and one wave size");
+    }
+    return targets.isEmpty() ? null : targets().getFirst();
+  }
+
+  BuildOptions options() {
+    Target target = target();
+    if (target == null) {
+      target = Target.named(BuildOptions.DEFAULT_TARGET);
+    }
+    int waveSize = waveSizes.isEmpty() ? target.defaultWaveSize() : waveSizes.getFirst();
+    return new BuildOptions(target, waveSize, optimization(), flags(), Path.of(""));
+  }
+
+  Compiler compiler() {
+    return Compiler.of(
+        clang, warnings -> spec.commandLine().getErr().println(Terminal.plain(warnings)));
+  }
+
+  private List<Target> targets() {
+    return targets.stream().map(Target::named).distinct().toList();
+  }
+
+  private int optimization() {
+    if (optimization < 0 || optimization > 3) {
+      throw new InputException("the optimisation levels are -O0 to -O3");
+    }
+    return optimization;
+  }
+
+  private List<String> flags() {
+    List<String> all = new ArrayList<>();
+    macros.forEach(macro -> all.add("-D" + macro));
+    includes.forEach(directory -> all.add("-I" + directory.toAbsolutePath()));
+    all.addAll(flags);
+    return all;
+  }
+}

@@ -1,0 +1,74 @@
+package org.wavemu.kernels.cases;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.wavemu.kernels.io.InputFiles;
+
+/**
+ * What a case file says.
+ *
+ * @param directory where the case's relative paths start
+ * @param basicChecksOnly whether the kernel races by design, so that the shadow checks stay off
+ * @param steps the most wave-instructions for one work-group
+ */
+public record Case(
+    Path directory,
+    Path source,
+    Validity validity,
+    List<String> flags,
+    boolean basicChecksOnly,
+    long steps,
+    Map<String, Buffer> buffers,
+    List<Launch> launches,
+    Expectations expect) {
+  public static final String SUFFIX = ".case.toml";
+  public static final long DEFAULT_STEPS = 200_000_000;
+
+  private static final int LARGEST_FILE = 4 << 20;
+
+  /**
+   * Reads a case file.
+   *
+   * @throws InputException with the file and line of a mistake
+   */
+  public static Case read(Path file) {
+    String text = InputFiles.readText(file, LARGEST_FILE);
+    return new CaseReader(Objects.requireNonNullElse(file.getParent(), Path.of("")))
+        .read(Node.parse(text, file.toString()));
+  }
+
+  /** Reads the text of a case that is in no file, so that messages name no line. */
+  public static Case parse(String text, Path directory) {
+    return new CaseReader(directory).read(Node.parse(text, ""));
+  }
+
+  /** The case files at or under these paths, sorted, each once. */
+  public static List<Path> find(List<Path> paths) {
+    Map<Path, Path> found = new TreeMap<>();
+    for (Path path : paths) {
+      if (!Files.isDirectory(path)) {
+        InputFiles.size(path);
+        found.putIfAbsent(path.toAbsolutePath().normalize(), path);
+        continue;
+      }
+      try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
+        files
+            .filter(file -> file.toString().endsWith(SUFFIX) && !Files.isDirectory(file))
+            .forEach(file -> found.putIfAbsent(file.toAbsolutePath().normalize(), file));
+      } catch (IOException e) {
+        throw InputFiles.failure(path, e);
+      } catch (UncheckedIOException e) {
+        throw InputFiles.failure(path, Objects.requireNonNull(e.getCause()));
+      }
+    }
+    return List.copyOf(found.values());
+  }
+}
