@@ -6,6 +6,7 @@ import org.wavemu.decoder.InputException;
 import org.wavemu.kernels.abi.ArgumentValue.Bytes;
 import org.wavemu.kernels.abi.ArgumentValue.Local;
 import org.wavemu.kernels.abi.ArgumentValue.Pointer;
+import org.wavemu.kernels.elf.ByteWriter;
 import org.wavemu.kernels.object.Argument;
 import org.wavemu.kernels.object.Kernel;
 import org.wavemu.kernels.object.KernelMetadata;
@@ -165,9 +166,7 @@ public final class KernargSegment {
   }
 
   private void put(Argument argument, long value) {
-    for (int i = 0; i < Math.min(argument.size(), Long.BYTES); i++) {
-      bytes[argument.offset() + i] = (byte) (value >>> (8 * i));
-    }
+    ByteWriter.store(bytes, argument.offset(), Math.min(argument.size(), Long.BYTES), value);
   }
 
   private static long alignUp(long value, int alignment) {

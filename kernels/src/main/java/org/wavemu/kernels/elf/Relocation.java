@@ -48,6 +48,15 @@ public record Relocation(long offset, Type type, int symbol, long addend) {
       return this == GOTPCREL || this == GOTPCREL32_LO || this == GOTPCREL32_HI;
     }
 
+    /** Whether it stays the same wherever the field and its destination are loaded together. */
+    public boolean isRelative() {
+      return this == REL32
+          || this == REL64
+          || this == REL32_LO
+          || this == REL32_HI
+          || this == REL16;
+    }
+
     /** What the field at {@code place} must hold to refer to {@code destination}. */
     public long value(long destination, long place) {
       return switch (this) {

@@ -138,11 +138,22 @@ public final class CodeObject {
   public Optional<Symbol> functionAt(long address) {
     for (Symbol symbol : symbols.reversed()) {
       if (symbol.kind() == Symbol.Kind.FUNCTION && symbol.address() <= address) {
-        long end = symbol.size() == 0 ? codeEnd() : symbol.address() + symbol.size();
-        return address < end ? Optional.of(symbol) : Optional.empty();
+        return address < endOfCodeAt(symbol.address()) ? Optional.of(symbol) : Optional.empty();
       }
     }
     return Optional.empty();
+  }
+
+  /** Where the function or kernel that starts at an address ends. */
+  public long endOfCodeAt(long start) {
+    for (Symbol symbol : symbols) {
+      if (symbol.isCode() && symbol.address() == start && symbol.size() > 0) {
+        return start + symbol.size();
+      } else if (symbol.kind() == Symbol.Kind.FUNCTION && symbol.address() > start) {
+        return symbol.address();
+      }
+    }
+    return codeEnd();
   }
 
   public List<Symbol> variables() {

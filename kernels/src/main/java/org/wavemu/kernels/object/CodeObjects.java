@@ -3,7 +3,6 @@ package org.wavemu.kernels.object;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -17,6 +16,7 @@ import org.wavemu.decoder.target.Target;
 import org.wavemu.kernels.elf.ByteReader;
 import org.wavemu.kernels.elf.ElfFile;
 import org.wavemu.kernels.elf.SizeLimit;
+import org.wavemu.kernels.io.InputFiles;
 import org.wavemu.kernels.object.OffloadBundles.Entry;
 
 /**
@@ -163,17 +163,15 @@ public final class CodeObjects {
   }
 
   private static ByteReader map(Path file) {
-    if (!Files.isRegularFile(file)) {
-      throw new InputException(file + (Files.exists(file) ? ": not a file" : ": no such file"));
+    if (InputFiles.size(file) > SizeLimit.FILE_BYTES) {
+      throw new InputException(file + ": larger than the limit of 2 GiB");
     }
     try (FileChannel channel = FileChannel.open(file)) {
-      if (channel.size() > SizeLimit.FILE_BYTES) {
-        throw new InputException(file + ": larger than the limit of 2 GiB");
-      }
+
       return new ByteReader(
           channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()), file.toString());
     } catch (IOException e) {
-      throw new InputException(file + ": cannot be read", e);
+      throw InputFiles.failure(file, e);
     }
   }
 }

@@ -37,7 +37,10 @@ public final class KernelDescriptor {
   /** Where the distance from the descriptor to the kernel's code is kept. */
   public static final int ENTRY_OFFSET_POSITION = 16;
 
-  /** How far a launch that preloads arguments starts past the code that would load them itself. */
+  /**
+   * How far firmware that preloads arguments starts past the code that would load them itself. From
+   * gfx1250 on there is no such code.
+   */
   public static final int PRELOAD_PROLOGUE_BYTES = 256;
 
   /** The unit of {@link DescriptorField#ACCUM_OFFSET}. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.wavemu.kernels.elf.ByteReader;
+import org.wavemu.kernels.elf.ByteWriter;
 import org.wavemu.kernels.elf.ElfFile;
 import org.wavemu.kernels.elf.ElfSymbol;
 import org.wavemu.kernels.elf.Relocation;
@@ -179,8 +180,6 @@ final class Linker {
     if (offset < 0 || offset > bytes.length - width) {
       throw elf.error("damaged: a relocation lies outside its section");
     }
-    for (int i = 0; i < width; i++) {
-      bytes[(int) offset + i] = (byte) (value >>> (8 * i));
-    }
+    ByteWriter.store(bytes, (int) offset, width, value);
   }
 }

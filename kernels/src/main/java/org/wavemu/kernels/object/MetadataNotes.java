@@ -1,22 +1,25 @@
 package org.wavemu.kernels.object;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.msgpack.core.MessageBufferPacker;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessageUnpacker;
 import org.wavemu.kernels.elf.ByteReader;
+import org.wavemu.kernels.elf.ByteWriter;
 import org.wavemu.kernels.elf.ElfFile;
 
 /** The MessagePack notes in which a compiler describes the kernels of a code object. */
 public final class MetadataNotes {
-  public static final String OWNER = "AMDGPU";
-  public static final int TYPE = 32;
-  private static final int DEEPEST_NESTING = 16;
+  private static final String OWNER = "AMDGPU";
+  private static final int TYPE = 32;
+  public static final int DEEPEST_NESTING = 16;
 
   static {
     // Otherwise the library reaches for sun.misc.Unsafe, and the JVM prints a warning.
@@ -83,6 +86,39 @@ public final class MetadataNotes {
 
   private static int count(Object value) {
     return value instanceof Long number ? Math.clamp(number, 0, Integer.MAX_VALUE) : 0;
+  }
+
+  /** A whole note, from maps and lists of strings, longs and booleans. */
+  public static byte[] encode(Object root) {
+    try (MessageBufferPacker packer = MessagePack.newDefaultBufferPacker()) {
+      pack(packer, root);
+      byte[] body = packer.toByteArray();
+      var note = new ByteWriter().i32(OWNER.length() + 1).i32(body.length).i32(TYPE);
+      return note.name(OWNER).alignTo(4).bytes(body).alignTo(4).toArray();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void pack(MessageBufferPacker packer, Object value) throws IOException {
+    switch (value) {
+      case Map<?, ?> map -> {
+        packer.packMapHeader(map.size());
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+          pack(packer, entry.getKey());
+          pack(packer, entry.getValue());
+        }
+      }
+      case List<?> list -> {
+        packer.packArrayHeader(list.size());
+        for (Object item : list) {
+          pack(packer, item);
+        }
+      }
+      case Long number -> packer.packLong(number);
+      case Boolean flag -> packer.packBoolean(flag);
+      default -> packer.packString(value.toString());
+    }
   }
 
   private static Object unpack(ByteReader note) {
