@@ -5,7 +5,6 @@ import java.util.function.Consumer;
 import org.wavemu.decoder.target.Target;
 
 /** Turns the text of one instruction, with no label or comment, into machine code. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class InstructionAssembler {
   public InstructionAssembler(Target target, int waveSize) {}
 
@@ -29,6 +28,9 @@ public final class InstructionAssembler {
    * @throws AssemblyException with the column and cause of a mistake
    */
   public byte[] assemble(String text, Expressions expressions, Consumer<Fixup> fixups) {
+    if (text.isEmpty()) {
+      return new byte[0];
+    }
     throw new AssemblyException(1, "the opcode table is not written yet: " + List.of(text));
   }
 }

@@ -3,7 +3,6 @@ package org.wavemu.decoder.instruction;
 import org.wavemu.decoder.target.Target;
 
 /** Writes instructions as LLVM 22 does. Threads may share one. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Printer {
   public Printer(Target target) {}
 

@@ -1,0 +1,121 @@
+"""Describes every opcode of one instruction set that LLVM can disassemble."""
+
+import re
+from dataclasses import dataclass
+
+import operands as ops
+import traits
+from discover import VGPR, discover, own_text
+from layouts import layouts_of
+from llvm import sized
+
+MEMORY = ("SMEM", "DS", "MUBUF", "MTBUF", "FLAT", "GLOBAL", "SCRATCH")
+
+
+@dataclass
+class Opcode:
+    mnemonic: str
+    layout: str
+    number: int
+    signature: str
+    traits: set
+    sample: str
+
+
+def _long_layout(found, long, overlays):
+    layout = long.layout
+    if "interp" in found.mnemonic and layout.name == "VOP3":
+        return layout.overlaid(overlays["INTERPOLATION"])
+    if layout.name == "VOP3" and re.match(r"\S+ v\S+, s\S+, ", long.text) and re.search(
+            r"_co_|v_(add|sub|subrev|addc|subb|subbrev)_u32|div_scale|mad_[ui]64_[ui]32", found.mnemonic):
+        if long.text.count(", s") >= 3 + ("mad_" in long.text or "scale" in long.text):
+            return layout.overlaid(overlays["CARRY"])
+    return layout
+
+
+def _extension_traits(found, long, sample, bound, overlays, operands):
+    possible, present = set(), set()
+    forms = [(long.layout, sample)] if long.layout.name in ("VOP3", "VOP3P") else []
+    if found.layout.name in ("VOP1", "VOP2", "VOPC"):
+        short = found.layout.put(found.words[0], **{
+            role: VGPR + ops.INDEX[role] for role in ("DST", "SRC0", "SRC1") if role in bound})
+        forms.append((found.layout, short))
+        if long is found and "DPP16" in overlays:
+            dpp = found.layout.overlaid(overlays["DPP16"])
+            word = dpp.put(short & ~dpp.mask | dpp.fixed, SRC0=VGPR + ops.INDEX["SRC0"])
+            if "aak" not in found.mnemonic and "amk" not in found.mnemonic:
+                yield from traits.source_marks(dpp, word, operands)
+    for layout, word in forms:
+        accepted, asked = yield from traits.extensions(layout, word, overlays, found.mnemonic)
+        present |= accepted
+        possible |= asked
+    result = present & {"sdwa"}
+    if present - result:
+        result |= {"dpp"} | {"no_" + trait for trait in possible - present - {"sdwa"}}
+    return result
+
+
+def _describe(found, long, overlays, wave64):
+    """`long` is the opcode's VOP3 form, or `found` again if it has no other form."""
+    name = found.mnemonic
+    layout = _long_layout(found, long, overlays)
+    bound, sample = yield from ops.bind(layout, long.words)
+    if "SDST" in bound and layout.fields["SDST"].mask == layout.fields["DST"].mask:
+        del bound["SDST"]
+        sample = layout.put(sample, DST=ops.INDEX["DST"])
+    if layout.name == "SOPK" and "SRC0" in bound:
+        del bound["SRC0"]
+        sample = layout.put(sample, DST=ops.INDEX["DST"])
+    text = (yield [sized(sample, layout.dwords)])[0].text
+    own = own_text(layout, text)
+    found_traits, owned = yield from traits.modifiers(layout, sample, own)
+    owned |= sum(field.mask for field in {layout.fields[role].mask: layout.fields[role] for role in bound}.values())
+    if layout.format in MEMORY or layout.name in ("MIMG", "SAMPLE"):
+        results, sources = ops.memory_signature(found, bound)
+    elif layout.format == "EXP":
+        results, sources = "", ["exports"]
+    else:
+        immediate = yield from ops.immediate_kind(found)
+        if immediate:
+            bound.pop("SRC0" if layout.name == "SOP1" else "SRC1", None)
+        operands = ops.alu_operands(found, bound, own, immediate)
+        yield from traits.source_marks(layout, sample, operands)
+        found_traits |= yield from _extension_traits(found, long, sample, bound, overlays, operands)
+        for operand in operands:
+            yield from ops.classify(found, layout, text, operand)
+            wide = operand.text and wave64 and re.match(ops.MATRIX, name) and ops.find_register(
+                wave64.answers([sized(sample, layout.dwords)])[0].text, operand.role)
+            if wide and wide.dwords != operand.dwords:
+                operand.dwords_in_wave64 = wide.dwords
+        if ".l" in own:
+            found_traits.add("true16")
+        results, sources = ops.alu_signature(name, operands)
+    if long is not found:
+        found_traits.add("e64")
+    if (long is not found and " " in own) != bool(re.search(r"_e(32|64)\b", found.text)):
+        found_traits.add("bare" if long is not found else "suffixed")
+    again = (yield [text])[0]
+    if "not supported on this GPU" in again.error and "instruction" in again.error:
+        return None
+    usual = layout.fixed | layout.unused
+    for key, field in layout.fields.items():
+        if key not in ops.INDEX and key not in layout.optional and key not in (".neg", ".abs"):
+            owned |= field.mask
+    flipped = (again.word ^ usual) & ~owned & (1 << 32 * layout.dwords) - 1
+    if again.text and flipped and not layout.name.startswith("DUAL"):
+        found_traits.add(f"flip:{flipped:#x}")
+    return Opcode(name, found.layout.name, found.number, f"{results}<-{','.join(sources)}", found_traits, own)
+
+
+def describe(isa, llvm, wave64):
+    layouts, overlays = layouts_of(isa)
+    everything = discover(llvm, layouts)
+    long_forms = {found.number: found for found in everything if found.layout.name == "VOP3"}
+    pairs = []
+    for found in everything:
+        if found.layout.name != "VOP3":
+            number = found.layout.long is not None and found.layout.long + found.number
+            promoted = number is not False and number in long_forms and long_forms[number].mnemonic == found.mnemonic
+            pairs.append((found, long_forms.pop(number) if promoted else found))
+    pairs += [(found, found) for found in long_forms.values()]
+    return list(filter(None, llvm.run([_describe(found, long, overlays, wave64) for found, long in pairs])))
