@@ -10,11 +10,11 @@ import org.wavemu.kernels.data.Elements;
 record BufferReader(Node node, Path directory, ArgReader args) {
   private static final List<String> KEYS =
       List.of(
-          "file",
           "type",
           "count",
           "shape",
           "fill",
+          "file",
           "values",
           "iota",
           "random",

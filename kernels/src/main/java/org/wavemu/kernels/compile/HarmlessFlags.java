@@ -29,7 +29,7 @@ public final class HarmlessFlags {
 
   /** An option of LLVM itself, with no value that could be the name of a file. */
   private static final String LLVM_OPTION =
-      "--?(?!.*(file|output|dump|print|dot|view|log|path|dir|load|plugin|stat|time|report|summary))"
+      "--?(?!.*(file|output|dump|print|dot|view|log|path|dir|plugin|stat|time|report|summary))"
           + "(amdgpu|unroll|inline|enable|disable|global-isel|misched|verify|vectorize|slp|structurizecfg)"
           + "[a-z0-9-]*(=([0-9]+|true|false)|(?<=strategy)=[A-Za-z-]+)?";
 

@@ -1,0 +1,114 @@
+package org.wavemu.emulator.run;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.wavemu.decoder.InputException;
+import org.wavemu.decoder.instruction.Decoder;
+import org.wavemu.decoder.instruction.Instruction;
+import org.wavemu.decoder.instruction.Printer;
+import org.wavemu.kernels.dwarf.SourceLine;
+import org.wavemu.kernels.io.InputFiles;
+import org.wavemu.kernels.object.CodeObject;
+import org.wavemu.kernels.object.CodeSection;
+import org.wavemu.kernels.object.Symbol;
+
+/** Shows one instruction of a program: its source line, and its place in the listing. */
+record Excerpt(Program program, int waveSize) {
+  private static final int LINES_BEFORE = 2;
+  private static final int LARGEST_SOURCE = 16 << 20;
+  private static final int LONGEST_LINE = 240;
+
+  /** The source line of an instruction, with a path that opens from the current directory. */
+  Optional<SourceLine> sourceLine(int pc) {
+    try {
+      return program
+          .object()
+          .lines()
+          .at(pc)
+          .map(at ->
+              new SourceLine(
+                  program.directory().resolve(at.file()).normalize().toString(),
+                  at.line(),
+                  at.column()));
+    } catch (InputException | InvalidPathException _) {
+      return Optional.empty(); // damaged debug information must not hide the fault
+    }
+  }
+
+  /** The start of a heading: the source line, or else the code object and address. */
+  String place(int pc) {
+    return sourceLine(pc)
+        .map(SourceLine::toString)
+        .orElse("%s:0x%x".formatted(program.object().origin(), pc));
+  }
+
+  /** Lines, each after a newline, with the instruction marked among its neighbours. */
+  String show(int pc, String instruction) {
+    var text = new StringBuilder();
+    sourceLine(pc).ifPresent(line -> appendSource(text, line));
+    List<String> before = new ArrayList<>();
+    String after = "";
+    for (CodeSection section : program.object().codeSections()) {
+      if (pc >= section.address() && pc < section.end()) {
+        after = neighbours(section, pc, before);
+      }
+    }
+    before.forEach(text::append);
+    return text.append(row(">", pc, instruction)).append(after).toString();
+  }
+
+  /** Adds the rows before {@code pc}, and returns the one after it. */
+  private String neighbours(CodeSection section, int pc, List<String> before) {
+    CodeObject object = program.object();
+    var code = new byte[section.bytes().remaining()];
+    section.bytes().duplicate().get(code);
+    var decoder = new Decoder(object.target(), waveSize);
+    var printer = new Printer(object.target());
+    long at = Math.max(section.address(), object.functionAt(pc).map(Symbol::address).orElse(0L));
+    while (at < section.end()) {
+      Instruction instruction = decoder.decode(code, (int) (at - section.address()));
+      String row = instruction == null ? "" : row(" ", at, printer.print(instruction));
+      if (at > pc) {
+        return row;
+      }
+      if (at < pc) {
+        before.add(row);
+        if (before.size() > LINES_BEFORE) {
+          before.removeFirst();
+        }
+      }
+      at += instruction == null ? Integer.BYTES : instruction.size();
+    }
+    return "";
+  }
+
+  private static String row(String mark, long address, String instruction) {
+    return "\n    %s 0x%04x  %s".formatted(mark, address, instruction);
+  }
+
+  private static void appendSource(StringBuilder text, SourceLine at) {
+    Optional<String> found;
+    try {
+      found =
+          InputFiles.readText(Path.of(at.file()), LARGEST_SOURCE)
+              .lines()
+              .skip(Math.max(0, at.line() - 1))
+              .findFirst();
+    } catch (InputException _) {
+      return; // the source is often not where the code object was built
+    }
+    if (found.isEmpty() || found.get().length() > LONGEST_LINE) {
+      return;
+    }
+    String line = found.get();
+    text.append("\n%6d | %s".formatted(at.line(), line));
+    if (at.column() > 0 && at.column() <= line.length()) {
+      text.append("\n       | ")
+          .append(line.substring(0, at.column() - 1).replaceAll("[^\t]", " "))
+          .append('^');
+    }
+  }
+}
