@@ -15,6 +15,7 @@ import org.wavemu.decoder.instruction.ScalarRegisters;
 import org.wavemu.decoder.target.Target;
 import org.wavemu.emulator.access.Access;
 import org.wavemu.emulator.access.Load;
+import org.wavemu.emulator.access.PairLocks;
 import org.wavemu.emulator.access.Store;
 import org.wavemu.emulator.fault.FaultKind;
 import org.wavemu.emulator.lanes.Bit;
@@ -250,7 +251,8 @@ public final class Lowering {
 
   /** Performs an effect on {@link Access#operands}, in sight of the monitors. */
   public List<Word> access(Access access, Effect effect, List<Word> data, int results) {
-    List<Word> loaded = graph.perform(effect, access.operands(data), results, access.perLane());
+    Effect guarded = PairLocks.guard(access, effect);
+    List<Word> loaded = graph.perform(guarded, access.operands(data), results, access.perLane());
     for (Monitor monitor : monitors) {
       monitor.accessed(this, access, data, loaded);
     }

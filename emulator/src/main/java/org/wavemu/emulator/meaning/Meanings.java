@@ -5,6 +5,7 @@ import org.wavemu.decoder.instruction.Opcode;
 import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Meaning;
 import org.wavemu.emulator.lowering.Refusal;
+import org.wavemu.emulator.meaning.memory.MemoryMeanings;
 
 /** Finds an instruction's meaning. A family's classes are loaded only when a kernel uses it. */
 public final class Meanings {
@@ -27,7 +28,7 @@ public final class Meanings {
 
       case VOP1, VOP2, VOPC, VOP3, VOP3P, VOPD, VOPD3 -> null;
 
-      case SMEM, DS, MUBUF, MTBUF, FLAT, GLOBAL, SCRATCH, MIMG -> null;
+      case SMEM, DS, MUBUF, MTBUF, FLAT, GLOBAL, SCRATCH, MIMG -> MemoryMeanings.find(opcode);
 
       case VINTRP, VINTERP, LDSDIR, EXP -> null;
     };

@@ -1,0 +1,11 @@
+package org.wavemu.emulator.access;
+
+/** What an atomic makes of a value in memory. It is pure, since a contended one is retried. */
+public interface Update {
+  /**
+   * The new value. Words arrive sign-extended, and only the low half of a word result counts.
+   *
+   * @param second the value that a compare-and-swap expects; 0 if there is one operand only
+   */
+  long apply(long old, long data, long second);
+}
