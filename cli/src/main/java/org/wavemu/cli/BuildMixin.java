@@ -63,6 +63,21 @@ final class BuildMixin {
         : CodeObjects.read(file, target(), kernel);
   }
 
+  /** The same, but all of a library's code objects for a target if no kernel is named. */
+  List<CodeObject> loadAll(Path file, @Nullable Target target, @Nullable String kernel) {
+    if (Language.of(file).isPresent()) {
+      return List.of(load(file, kernel));
+    }
+    return kernel == null
+        ? CodeObjects.readAll(file, target)
+        : List.of(CodeObjects.read(file, target, kernel));
+  }
+
+  /** The wave size that was asked for, or else the target's own. */
+  int waveSize(Target target) {
+    return waveSizes.isEmpty() ? target.defaultWaveSize() : waveSizes.getFirst();
+  }
+
   /** The one target that was asked for, if any. */
   @Nullable Target target() {
     if (targets.size() > 1 || waveSizes.size() > 1) {
@@ -76,8 +91,7 @@ final class BuildMixin {
     if (target == null) {
       target = Target.named(BuildOptions.DEFAULT_TARGET);
     }
-    int waveSize = waveSizes.isEmpty() ? target.defaultWaveSize() : waveSizes.getFirst();
-    return new BuildOptions(target, waveSize, optimization(), flags(), Path.of(""));
+    return new BuildOptions(target, waveSize(target), optimization(), flags(), Path.of(""));
   }
 
   Compiler compiler() {

@@ -32,7 +32,12 @@ public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
           // One a line, in the order of the help.
-          CompileCommand.class, CompletionCommand.class);
+          InfoCommand.class,
+          DisasmCommand.class,
+          AsmCommand.class,
+          TargetsCommand.class,
+          CompileCommand.class,
+          CompletionCommand.class);
 
   private Main() {}
 

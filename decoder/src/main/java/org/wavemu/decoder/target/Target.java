@@ -126,7 +126,7 @@ public final class Target {
       machine = named("gfx942").processor.elfMachine();
     }
     for (Processor processor : Processor.ALL) {
-      if (processor.elfMachine() == machine && machine != 0) {
+      if (processor.elfMachine() == machine) {
         return new Target(
             processor,
             SETTINGS.get(flags >> XNACK_SHIFT & 3),

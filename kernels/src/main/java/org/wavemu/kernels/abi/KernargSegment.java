@@ -92,7 +92,7 @@ public final class KernargSegment {
 
   private void putExplicit(List<Argument> arguments, List<ArgumentValue> values) {
     if (arguments.size() != values.size()) {
-      List<String> names = arguments.stream().map(KernargSegment::describe).toList();
+      List<String> names = arguments.stream().map(Argument::description).toList();
       throw error(
           "it takes %d arguments (%s), and was given %d"
               .formatted(arguments.size(), String.join(", ", names), values.size()));
@@ -173,14 +173,8 @@ public final class KernargSegment {
     return Math.ceilDiv(value, alignment) * alignment;
   }
 
-  private static String describe(Argument argument) {
-    String kind = argument.isBuffer() ? "pointer" : argument.size() + " bytes";
-    String type = argument.typeName().isEmpty() ? kind : argument.typeName();
-    return (type + " " + argument.name()).strip();
-  }
-
   private InputException mismatch(int index, Argument argument, String cause) {
-    return error("argument %d (%s) %s".formatted(index + 1, describe(argument), cause));
+    return error("argument %d (%s) %s".formatted(index + 1, argument.description(), cause));
   }
 
   private InputException error(String cause) {

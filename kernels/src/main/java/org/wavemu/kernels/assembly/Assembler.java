@@ -1,7 +1,9 @@
 package org.wavemu.kernels.assembly;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.wavemu.decoder.InputException;
@@ -21,18 +23,17 @@ public final class Assembler {
   private static final int MOST_SOURCE_BYTES = 256 << 20;
   private static final Pattern TARGET =
       Pattern.compile("(?m)^[ \\t]*+\\.amdgcn_target[ \\t]+\"(.*?)\"");
-  private static final Pattern WAVE64 =
-      Pattern.compile("(?m)^[ \\t]*+\\.amdhsa_wavefront_size32[ \\t]+0\\b");
+  private static final Pattern WAVE32_FLAG =
+      Pattern.compile("(?m)^[ \\t]*+\\.amdhsa_wavefront_size32[ \\t]+([01])\\b");
 
   private final Target target;
   private final int waveSize;
 
-  /** An assembler for the wave size that a text's kernels ask for, or else the target's own. */
   public Assembler(Target target) {
-    this.target = target;
-    this.waveSize = 0;
+    this(target, target.defaultWaveSize());
   }
 
+  /** The wave size counts unless the kernels of a text agree on one in their descriptors. */
   public Assembler(Target target, int waveSize) {
     if (!target.waveSizes().contains(waveSize)) {
       throw new InputException(target.name() + " has no wave" + waveSize);
@@ -58,12 +59,17 @@ public final class Assembler {
 
   /** Assembles a text; {@code origin} names it in errors and in the line table. */
   public Assembly assemble(String text, String origin) {
-    var unit = new Unit(target, waveSize == 0 ? waveSizeOf(text) : waveSize);
+    var unit = new Unit(target, waveSizeOf(text));
     new Statements(text, origin, unit).readAll();
     return new Assembly(unit, origin);
   }
 
   private int waveSizeOf(String text) {
-    return WAVE64.matcher(text).find() ? target.waveSizes().getLast() : target.defaultWaveSize();
+    Set<Integer> stated = new HashSet<>();
+    for (Matcher flag = WAVE32_FLAG.matcher(text); flag.find(); ) {
+      stated.add(flag.group(1).equals("1") ? 32 : 64);
+    }
+    stated.retainAll(target.waveSizes());
+    return stated.size() == 1 ? stated.iterator().next() : waveSize;
   }
 }

@@ -144,7 +144,7 @@ final class KernelBlock {
       case NEXT_FREE_VGPR -> blocks(vgprs(), vectorFile().encodingGranule());
       case NEXT_FREE_SGPR -> sgprBlocks();
       case ACCUM_OFFSET -> accumBlocks();
-      case WAVEFRONT_SIZE32 -> waveSizeFlag();
+      case WAVEFRONT_SIZE32 -> isWave32() ? 1 : 0;
       default -> value(field.directive(), defaultOf(field), 0, field.maximum(target));
     };
   }
@@ -158,17 +158,12 @@ final class KernelBlock {
     };
   }
 
-  private long waveSizeFlag() {
-    int flag = unit.waveSize == 32 ? 1 : 0;
-    Setting setting = settings.get(WAVEFRONT_SIZE32.directive());
-    if (setting != null && value(WAVEFRONT_SIZE32.directive(), flag, 0, 1) != flag) {
-      throw setting.place.error("this does not agree with assembling for wave" + unit.waveSize);
-    }
-    return flag;
+  private boolean isWave32() {
+    return flag(WAVEFRONT_SIZE32.directive(), unit.waveSize == 32);
   }
 
   private RegisterFile vectorFile() {
-    return RegisterFile.vector(target, unit.waveSize);
+    return RegisterFile.vector(target, isWave32() ? 32 : 64);
   }
 
   /** Counts past the target's limit are kept if they can be encoded, and refused at launch. */

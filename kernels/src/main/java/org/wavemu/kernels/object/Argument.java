@@ -25,6 +25,16 @@ public record Argument(
     return valueKind.startsWith("hidden_");
   }
 
+  /** Its type and name, as far as they are known. */
+  public String description() {
+    String kind = isBuffer() ? "pointer" : size + " bytes";
+    return ((isLocalPointer() ? "local " : "")
+            + (typeName.isEmpty() ? kind : typeName)
+            + " "
+            + name)
+        .strip();
+  }
+
   public boolean isBuffer() {
     return valueKind.equals("global_buffer");
   }

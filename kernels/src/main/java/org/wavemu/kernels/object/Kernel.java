@@ -2,7 +2,8 @@ package org.wavemu.kernels.object;
 
 import java.util.List;
 import java.util.Optional;
-import org.wavemu.decoder.target.RegisterFile;
+import java.util.function.IntFunction;
+import org.wavemu.decoder.target.Occupancy;
 import org.wavemu.decoder.target.ResourceUse;
 
 /**
@@ -36,23 +37,19 @@ public record Kernel(
    * @param ldsBytes all the LDS of a work-group, fixed and dynamic
    */
   public ResourceUse resourceUse(int workGroupSize, int ldsBytes) {
-    return new ResourceUse(
-        waveSize(),
-        descriptor.wgpMode(),
-        workGroupSize,
-        metadata.map(KernelMetadata::sgprs).orElse(descriptor.sgprs()),
-        vgprs(),
-        ldsBytes);
+    int sgprs = metadata.map(KernelMetadata::sgprs).orElse(descriptor.sgprs());
+    IntFunction<ResourceUse> withVgprs =
+        vgprs ->
+            new ResourceUse(
+                waveSize(), descriptor.wgpMode(), workGroupSize, sgprs, vgprs, ldsBytes);
+    ResourceUse given = withVgprs.apply(descriptor.vectorRegisters());
+    ResourceUse used = metadata.map(KernelMetadata::vgprs).map(withVgprs::apply).orElse(given);
+    // A compiler may give a kernel more VGPRs than it uses, to hold its occupancy down.
+    return wavesPerSimd(given) < wavesPerSimd(used) ? given : used;
   }
 
-  /** A kernel can be given more registers than it uses, to hold its occupancy down. */
-  private int vgprs() {
-    int used = metadata.map(KernelMetadata::vgprs).orElse(0);
-    int granule = RegisterFile.vector(descriptor.target(), waveSize()).encodingGranule();
-    int given = descriptor.vectorRegisters();
-    return metadata.isPresent() && used <= given && Math.max(1, used) > given - granule
-        ? used
-        : given;
+  private int wavesPerSimd(ResourceUse use) {
+    return new Occupancy(descriptor.target(), use).wavesPerSimd();
   }
 
   public int waveSize() {

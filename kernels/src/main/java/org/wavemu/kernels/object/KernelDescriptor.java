@@ -37,11 +37,7 @@ public final class KernelDescriptor {
   /** Where the distance from the descriptor to the kernel's code is kept. */
   public static final int ENTRY_OFFSET_POSITION = 16;
 
-  /**
-   * How far firmware that preloads arguments starts past the code that would load them itself. From
-   * gfx1250 on there is no such code.
-   */
-  public static final int PRELOAD_PROLOGUE_BYTES = 256;
+  private static final int PRELOAD_PROLOGUE_BYTES = 256;
 
   /** The unit of {@link DescriptorField#ACCUM_OFFSET}. */
   public static final int ACCUM_GRANULE = 4;
@@ -136,6 +132,13 @@ public final class KernelDescriptor {
   /** The first dword of the arguments that is preloaded. */
   public int preloadOffsetDwords() {
     return count(USER_SGPR_KERNARG_PRELOAD_OFFSET);
+  }
+
+  /**
+   * How far past its entry a kernel starts: over the code that would load the preloaded arguments.
+   */
+  public int preloadPrologueBytes() {
+    return preloadDwords() > 0 && target.before(Generation.GFX12_5) ? PRELOAD_PROLOGUE_BYTES : 0;
   }
 
   /** The number of the first system SGPR, which may lie past the last enabled user SGPR. */
