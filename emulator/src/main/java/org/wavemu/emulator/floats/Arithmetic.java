@@ -20,6 +20,10 @@ public record Arithmetic(FloatFormat format, Rounding rounding, boolean saturate
     return fma(a, format.one(), b);
   }
 
+  public long subtract(long a, long b) {
+    return add(a, format.isNan(b) ? b : b ^ format.signBit());
+  }
+
   public long multiply(long a, long b) {
     return fma(a, b, neutralAddend());
   }
@@ -45,7 +49,7 @@ public record Arithmetic(FloatFormat format, Rounding rounding, boolean saturate
       return format.defaultNan();
     }
     return switch (format) {
-      case F16 -> SmallFloat.F16.encode(value, rounding, saturate);
+      case F16 -> roundToHalf(value);
       case BF16 -> SmallFloat.BF16.encode(value, rounding, saturate);
       case F32 -> roundToSingle(value);
       case F64 -> Double.doubleToRawLongBits(value);
@@ -62,40 +66,31 @@ public record Arithmetic(FloatFormat format, Rounding rounding, boolean saturate
     };
   }
 
-  /** A fused multiply-add of three f32 values, rounded once to this format. */
-  public long fmaOfSingles(long a, long b, long c) {
-    return scaledFma(FloatFormat.F32, a, b, c, 0);
-  }
-
   /** {@code (a * b + c) * 2^scale}, rounded once. */
   long scaledFma(long a, long b, long c, int scale) {
-    return scaledFma(format, a, b, c, scale);
-  }
-
-  private long scaledFma(FloatFormat from, long a, long b, long c, int scale) {
-    double x = from.value(a);
-    double y = from.value(b);
-    double z = from.value(c);
-    if (from.isNan(a) || from.isNan(b)) {
-      return format.nanFrom(from, from.isNan(a) ? a : b);
-    } else if (!from.isFinite(a) || !from.isFinite(b)) {
+    double x = format.value(a);
+    double y = format.value(b);
+    double z = format.value(c);
+    if (format.isNan(a) || format.isNan(b)) {
+      return format.nanFrom(format, format.isNan(a) ? a : b);
+    } else if (!format.isFinite(a) || !format.isFinite(b)) {
       // Zero times infinity is invalid even beside a NaN.
-      return from.isNan(c) && x != 0 && y != 0 ? format.nanFrom(from, c) : round(x * y + z);
-    } else if (!from.isFinite(c)) {
-      return convert(from, c);
-    } else if (from != FloatFormat.F64) {
+      return format.isNan(c) && x != 0 && y != 0 ? format.nanFrom(format, c) : round(x * y + z);
+    } else if (!format.isFinite(c)) {
+      return convert(format, c);
+    } else if (format != FloatFormat.F64) {
       double sum = sumRoundedToOdd(x * y, z);
-      return sum == 0 ? exactZero(x * y, z) : round(Math.scalb(sum, scale));
+      return sum == 0 ? exactZero(x * y, z) : round(scale == 0 ? sum : Math.scalb(sum, scale));
     } else if (rounding == Rounding.NEAREST_EVEN && scale == 0) {
       return round(Math.fma(x, y, z));
     }
-    int productExponent = from.unitExponent(a) + from.unitExponent(b);
-    int exponent = Math.min(productExponent, from.unitExponent(c));
+    int productExponent = format.unitExponent(a) + format.unitExponent(b);
+    int exponent = Math.min(productExponent, format.unitExponent(c));
     BigInteger sum =
         signed(a)
             .multiply(signed(b))
             .shiftLeft(productExponent - exponent)
-            .add(signed(c).shiftLeft(from.unitExponent(c) - exponent));
+            .add(signed(c).shiftLeft(format.unitExponent(c) - exponent));
     return sum.signum() == 0 ? exactZero(x * y, z) : roundToDouble(sum, exponent + scale);
   }
 
@@ -123,6 +118,15 @@ public record Arithmetic(FloatFormat format, Rounding rounding, boolean saturate
       return sum;
     }
     return error > 0 ? Math.nextUp(sum) : Math.nextDown(sum);
+  }
+
+  private long roundToHalf(double value) {
+    float single = (float) value;
+    // The host has an instruction for the usual case. Rounding twice is harmless short of a tie.
+    boolean once = single == value || (Float.floatToRawIntBits(single) & 0xfff) != 0;
+    return once && rounding == Rounding.NEAREST_EVEN && !saturate
+        ? Short.toUnsignedLong(Float.floatToFloat16(single))
+        : SmallFloat.F16.encode(value, rounding, saturate);
   }
 
   private long roundToSingle(double value) {

@@ -1,7 +1,5 @@
 package org.wavemu.emulator.floats;
 
-import org.wavemu.memory.number.SmallFloat;
-
 /** The formats that have arithmetic. A value is its raw bits, in the low end of a long. */
 public enum FloatFormat {
   F16(16, 10),
@@ -105,7 +103,7 @@ public enum FloatFormat {
   public double value(long x) {
     return switch (this) {
       case F16 -> Float.float16ToFloat((short) x);
-      case BF16 -> SmallFloat.BF16.decode((int) x);
+      case BF16 -> Float.intBitsToFloat((int) x << 16);
       case F32 -> Float.intBitsToFloat((int) x);
       case F64 -> Double.longBitsToDouble(x);
     };

@@ -5,6 +5,7 @@ import org.wavemu.decoder.instruction.Opcode;
 import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Meaning;
 import org.wavemu.emulator.lowering.Refusal;
+import org.wavemu.emulator.meaning.alu.AluMeanings;
 import org.wavemu.emulator.meaning.memory.MemoryMeanings;
 
 /** Finds an instruction's meaning. A family's classes are loaded only when a kernel uses it. */
@@ -24,9 +25,9 @@ public final class Meanings {
   /** The meaning of an opcode, or null if it has none. */
   public static @Nullable Meaning find(Opcode opcode) {
     return switch (opcode.format()) {
-      case SOP1, SOP2, SOPK, SOPC, SOPP -> null;
+      case SOP1, SOP2, SOPK, SOPC, SOPP -> AluMeanings.find(opcode);
 
-      case VOP1, VOP2, VOPC, VOP3, VOP3P, VOPD, VOPD3 -> null;
+      case VOP1, VOP2, VOPC, VOP3, VOP3P, VOPD, VOPD3 -> AluMeanings.find(opcode);
 
       case SMEM, DS, MUBUF, MTBUF, FLAT, GLOBAL, SCRATCH, MIMG -> MemoryMeanings.find(opcode);
 

@@ -63,7 +63,8 @@ record FloatUpdate(
           case MIN, MAX -> flushesInputs && recent;
           case COMPARE_SWAP -> flushesInputs;
         };
-    Extremum nans = recent ? Extremum.NUMBER : Extremum.IEEE_2008;
+    Extremum nans =
+        new Extremum(format, recent ? Extremum.NanRule.NUMBER : Extremum.NanRule.IEEE_2008);
     return new FloatUpdate(
         operation, Arithmetic.nearest(format), nans, flushesInputs, flushesResult);
   }
@@ -101,7 +102,7 @@ record FloatUpdate(
 
   private long extreme(long old, long data) {
     if (Double.isNaN(value(old)) || Double.isNaN(value(data))) {
-      return nans.withNan(arithmetic.format(), data, old);
+      return nans.withNan(data, old);
     }
     int order = Double.compare(value(data), value(old));
     return (operation == Operation.MIN ? order < 0 : order > 0) ? data : old;
