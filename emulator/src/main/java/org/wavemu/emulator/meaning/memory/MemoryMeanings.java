@@ -33,7 +33,7 @@ public final class MemoryMeanings {
       case FLAT -> transfer(Addressing.FLAT, name);
       case GLOBAL -> vector(Addressing.GLOBAL, name);
       case SCRATCH -> vector(Addressing.SCRATCH, name);
-      default -> null;
+      default -> name.has("tensor") ? at -> TensorCopy.lower(at, name.has("load")) : null;
     };
   }
 
@@ -67,7 +67,7 @@ public final class MemoryMeanings {
       return at -> DataShare.twoAddresses(at, name);
     } else if (name.has("src2")) {
       return at -> DataShare.withOperandInLds(at, operation, name.bytes());
-    } else if (name.has("load") || name.has("store")) {
+    } else if (name.has("load") || name.has("store") || Transpose.isNamed(name)) {
       return transfer(Addressing.LDS, name);
     }
     return switch (operation) {
@@ -86,7 +86,12 @@ public final class MemoryMeanings {
     if (name.has("store") && name.has("lds")) {
       return LdsCopies::storeFromM0;
     }
-    return name.has("format") ? null : transfer(Addressing.BUFFER, name);
+    if (name.has("format")) {
+      return name.has("load")
+          ? at -> FormattedTransfers.of(at, name).load()
+          : at -> FormattedTransfers.of(at, name).store();
+    }
+    return transfer(Addressing.BUFFER, name);
   }
 
   private static @Nullable Meaning vector(Addressing addressing, OpcodeName name) {
@@ -101,10 +106,10 @@ public final class MemoryMeanings {
   }
 
   private static @Nullable Meaning transfer(Addressing addressing, OpcodeName name) {
-    if (name.has("load")) {
-      return name.after("load").startsWith("tr")
-          ? null
-          : at -> Transfers.load(at, addressing, name);
+    if (Transpose.isNamed(name)) {
+      return at -> Transpose.load(at, addressing, name);
+    } else if (name.has("load")) {
+      return at -> Transfers.load(at, addressing, name);
     } else if (name.has("store")) {
       return at -> Transfers.store(at, addressing, name);
     }

@@ -27,6 +27,15 @@ final class Operands {
     return operand == null ? List.of() : at.readAll(operand);
   }
 
+  /** The dword at an index that is known only at run time; the first if there is none there. */
+  static Word pick(List<Word> dwords, Word index) {
+    Word picked = dwords.getFirst();
+    for (int n = 1; n < dwords.size(); n++) {
+      picked = index.equalTo(n).select(dwords.get(n), picked);
+    }
+    return picked;
+  }
+
   /** Writes the result, if the instruction has one. */
   static void deliver(Lowering at, List<Word> dwords) {
     Operand destination = at.instruction().find(Role.DST);
