@@ -13,16 +13,16 @@ public final class AddressSpace {
   private static final int REGION_BITS = 34;
   private static final int REGIONS = 1 << (47 - REGION_BITS);
   private static final long MARGIN = 1L << 32;
-  private static final int FIRST_FREE_REGION = 4;
+  private static final int FIRST_FREE_REGION = 2;
 
   /** Where flat instructions see their group's LDS. */
-  public static final long LDS_APERTURE = baseOf(1);
+  public static final long LDS_APERTURE = 1L << 60;
 
   /** Where flat instructions see their lane's private memory. No allocation is here. */
-  public static final long PRIVATE_APERTURE = baseOf(2);
+  public static final long PRIVATE_APERTURE = 2L << 60;
 
   /** Where each wave sees its own scratch, with the lanes interleaved by dword as on hardware. */
-  public static final long SCRATCH_BASE = baseOf(3);
+  public static final long SCRATCH_BASE = baseOf(1);
 
   /** The most allocations that can exist at once. */
   public static final int MAX_ALLOCATIONS = REGIONS - FIRST_FREE_REGION;

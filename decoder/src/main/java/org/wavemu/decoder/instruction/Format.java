@@ -43,6 +43,11 @@ public enum Format {
     return compareTo(SOPP) <= 0;
   }
 
+  /** Whether this runs on the scalar side, whatever EXEC holds. */
+  public boolean isScalar() {
+    return isScalarAlu() || this == SMEM;
+  }
+
   /** Whether this is vector arithmetic, matrix instructions included. */
   public boolean isVectorAlu() {
     return compareTo(VOP1) >= 0 && compareTo(VOPD3) <= 0;

@@ -2,11 +2,9 @@ package org.wavemu.emulator.lowering;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wavemu.decoder.instruction.Format;
 import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.emulator.fault.FaultException;
 import org.wavemu.emulator.fault.FaultKind;
-import org.wavemu.emulator.lanes.Bit;
 import org.wavemu.emulator.lanes.Graph;
 import org.wavemu.emulator.wave.Code;
 import org.wavemu.emulator.wave.Layout;
@@ -14,11 +12,8 @@ import org.wavemu.emulator.wave.Layout;
 /**
  * A run of instructions as one graph. It ends at a branch that may go either way, at a barrier, and
  * before the first vector instruction under a new EXEC mask.
- *
- * @param active the lanes that its vector instructions run in
  */
-public record LoweredBlock(
-    Graph graph, Bit active, List<Lowered> instructions, boolean dependsOnM0) {
+public record LoweredBlock(Graph graph, List<Lowered> instructions, boolean dependsOnM0) {
   /** Keeps a compiled block under the size of method that the JIT accepts. */
   private static final int MOST_NODES = 600;
 
@@ -43,7 +38,7 @@ public record LoweredBlock(
       at.graph().output(Layout.PC, false, at.flow().next());
     }
     monitors.forEach(monitor -> monitor.afterBlock(at));
-    return new LoweredBlock(at.graph(), at.active(), instructions, at.dependsOnM0());
+    return new LoweredBlock(at.graph(), instructions, at.dependsOnM0());
   }
 
   private static boolean lowerNext(
@@ -54,8 +49,7 @@ public record LoweredBlock(
       throw new Refusal(
           FaultKind.ILLEGAL_INSTRUCTION, "this is no instruction of " + at.target().name());
     }
-    boolean scalar = instruction.format().isScalarAlu() || instruction.format() == Format.SMEM;
-    if (!scalar && at.registers().execChanged()) {
+    if (!instruction.format().isScalar() && at.registers().execChanged()) {
       return false;
     }
     at.begin(pc, instruction);
@@ -72,6 +66,6 @@ public record LoweredBlock(
     at.perform(wave -> {
       throw new FaultException(wave.fault(refusal.kind(), entry.pc(), 0, message));
     });
-    return new LoweredBlock(at.graph(), at.active(), List.of(), dependsOnM0);
+    return new LoweredBlock(at.graph(), List.of(), dependsOnM0);
   }
 }

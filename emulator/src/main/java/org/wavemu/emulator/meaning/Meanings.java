@@ -7,6 +7,7 @@ import org.wavemu.emulator.lowering.Meaning;
 import org.wavemu.emulator.lowering.Refusal;
 import org.wavemu.emulator.meaning.alu.AluMeanings;
 import org.wavemu.emulator.meaning.memory.MemoryMeanings;
+import org.wavemu.emulator.meaning.control.Control;
 
 /** Finds an instruction's meaning. A family's classes are loaded only when a kernel uses it. */
 public final class Meanings {
@@ -14,6 +15,9 @@ public final class Meanings {
 
   /** Lowers the instruction at hand, or refuses it if it has no meaning. */
   public static void lower(Lowering at) {
+    if (Control.skips(at)) {
+      return;
+    }
     Opcode opcode = at.instruction().opcode();
     Meaning meaning = find(opcode);
     if (meaning == null) {
@@ -24,6 +28,10 @@ public final class Meanings {
 
   /** The meaning of an opcode, or null if it has none. */
   public static @Nullable Meaning find(Opcode opcode) {
+    Meaning control = Control.find(opcode.name());
+    if (control != null) {
+      return control;
+    }
     return switch (opcode.format()) {
       case SOP1, SOP2, SOPK, SOPC, SOPP -> AluMeanings.find(opcode);
 

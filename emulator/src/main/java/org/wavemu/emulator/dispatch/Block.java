@@ -1,0 +1,48 @@
+package org.wavemu.emulator.dispatch;
+
+import org.wavemu.decoder.instruction.ScalarRegisters;
+import org.wavemu.emulator.interpret.Interpreter;
+import org.wavemu.emulator.lowering.Entry;
+import org.wavemu.emulator.lowering.LoweredBlock;
+import org.wavemu.emulator.plan.Plan;
+import org.wavemu.emulator.wave.Layout;
+import org.wavemu.emulator.wave.Step;
+import org.wavemu.emulator.wave.Wave;
+
+/** A run of instructions, ready for any wave that reaches it in the state it was made for. */
+public final class Block {
+  private final int pc;
+  private final int mode;
+  private final boolean dependsOnM0;
+  private final int m0;
+  private final int instructions;
+  private final int frameSize;
+  private final Step code;
+
+  Block(Entry entry, LoweredBlock lowered, Plan plan, Tier tier) {
+    this.pc = entry.pc();
+    this.mode = entry.mode();
+    this.dependsOnM0 = lowered.dependsOnM0();
+    this.m0 = entry.m0();
+    this.instructions = lowered.instructions().size();
+    this.frameSize = plan.frameSize();
+    this.code = new Interpreter(plan);
+  }
+
+  /** Whether this block was made for a wave with these registers, EXEC aside. */
+  boolean fits(int[] frame) {
+    return frame[Layout.PC] == pc
+        && frame[Layout.MODE] == mode
+        && (!dependsOnM0 || frame[ScalarRegisters.M0] == m0);
+  }
+
+  boolean dependsOnM0() {
+    return dependsOnM0;
+  }
+
+  public void run(Wave wave) {
+    wave.count(instructions);
+    wave.reserve(frameSize);
+    code.run(wave);
+  }
+}

@@ -1,0 +1,141 @@
+package org.wavemu.emulator;
+
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import org.wavemu.decoder.instruction.InstructionAssembler;
+import org.wavemu.decoder.instruction.ScalarRegisters;
+import org.wavemu.decoder.target.Feature;
+import org.wavemu.decoder.target.Target;
+import org.wavemu.emulator.dispatch.Blocks;
+import org.wavemu.emulator.dispatch.InitialFrame;
+import org.wavemu.emulator.fault.FaultException;
+import org.wavemu.emulator.wave.Code;
+import org.wavemu.emulator.wave.Group;
+import org.wavemu.emulator.wave.Layout;
+import org.wavemu.emulator.wave.Wave;
+import org.wavemu.memory.AddressSpace;
+import org.wavemu.memory.Allocation;
+
+/** One wave that runs a few instructions: set registers, {@link #run}, and read them. */
+public final class TestWave {
+  /** Round to nearest even, keep all denormals, DX10_CLAMP and IEEE: what clang asks for. */
+  public static final int DEFAULT_MODE = 0x3f0;
+
+  private final Device device;
+  private final Layout layout;
+  private final InitialFrame initial;
+  private final Blocks blocks;
+  private final Group group;
+  private final int end;
+
+  public TestWave(Target target, int lanes, Options options, byte[] instructions) {
+    device = new Device(options);
+    int agprs = target.has(Feature.AGPRS) ? 256 : 0;
+    int vgprs = target.has(Feature.VGPRS_1024) ? 1024 : 256;
+    layout =
+        new Layout(
+            lanes,
+            ScalarRegisters.GENERAL_COUNT,
+            vgprs,
+            agprs,
+            options.checks() == Options.Checks.ALL);
+    end = instructions.length;
+    long base = device.allocate("code", end).address();
+    blocks = device.blocksOf(new Code("test", target, layout, instructions, base));
+    initial = new InitialFrame(layout, DEFAULT_MODE, 0, layout.allLanes());
+    initial.setPair(ScalarRegisters.FLAT_SCRATCH_LO, AddressSpace.SCRATCH_BASE);
+    group =
+        new Group(
+            blocks.code(),
+            device.memory(),
+            new Group.Resources(1, 4096, 256),
+            fault -> {
+              throw new FaultException(fault);
+            });
+    group.begin(0, 0, 0, 1);
+  }
+
+  /** With no checks, so the text needs no waits. Lines hold one instruction each, and no labels. */
+  public static TestWave of(String target, int lanes, String text) {
+    return of(target, lanes, Options.defaults().withChecks(Options.Checks.NONE), text);
+  }
+
+  public static TestWave of(String target, int lanes, Options options, String text) {
+    var assembler = new InstructionAssembler(Target.named(target), lanes);
+    var bytes = new ByteArrayOutputStream();
+    text.lines()
+        .filter(line -> !line.isBlank())
+        .forEach(line -> bytes.writeBytes(assembler.assemble(line.strip())));
+    return new TestWave(Target.named(target), lanes, options, bytes.toByteArray());
+  }
+
+  /** Sets a scalar register, numbered as in {@link ScalarRegisters} and {@link Layout}. */
+  public TestWave sgpr(int register, int value) {
+    initial.set(register, value);
+    return this;
+  }
+
+  public TestWave sgprPair(int register, long value) {
+    initial.setPair(register, value);
+    return this;
+  }
+
+  public TestWave exec(long mask) {
+    return sgprPair(ScalarRegisters.EXEC_LO, mask);
+  }
+
+  /** Sets a vector register. {@code a0} is number 256. */
+  public TestWave vgpr(int register, IntUnaryOperator valueOfLane) {
+    initial.setRow(layout.row(register), layout.lanes(), valueOfLane);
+    return this;
+  }
+
+  /** A buffer with these words. */
+  public Allocation buffer(int... words) {
+    Allocation buffer = device.allocate("buffer", 4L * words.length);
+    System.arraycopy(words, 0, buffer.words(), 0, words.length);
+    return buffer;
+  }
+
+  public int[] lds() {
+    return group.lds().words();
+  }
+
+  /** Runs to the end of the text, or to {@code s_endpgm}. A fault is thrown. */
+  public TestWave run() {
+    return run(blocks);
+  }
+
+  /** The same, one instruction at a time. */
+  public TestWave runInSteps() {
+    return run(blocks.singleSteps());
+  }
+
+  private TestWave run(Blocks chosen) {
+    Wave wave = wave();
+    wave.begin(initial.words());
+    chosen.monitors().forEach(monitor -> monitor.launchBegins());
+    chosen.monitors().forEach(monitor -> monitor.groupBegins(group));
+    while (wave.pc() != end && wave.status() != Wave.Status.ENDED) {
+      chosen.next(wave).run(wave);
+    }
+    return this;
+  }
+
+  public Wave wave() {
+    return group.wave(0);
+  }
+
+  public int sgpr(int register) {
+    return wave().frame()[register];
+  }
+
+  public long sgprPair(int register) {
+    return wave().pair(register, register + 1);
+  }
+
+  public int[] vgpr(int register) {
+    return Arrays.copyOfRange(wave().frame(), layout.row(register), layout.row(register + 1));
+  }
+}
