@@ -1,6 +1,8 @@
 package org.wavemu.emulator.dispatch;
 
 import org.wavemu.decoder.instruction.ScalarRegisters;
+import org.wavemu.emulator.compile.BlockCompiler;
+import org.wavemu.emulator.compile.Candidate;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.lowering.Entry;
 import org.wavemu.emulator.lowering.LoweredBlock;
@@ -17,7 +19,9 @@ public final class Block {
   private final int m0;
   private final int instructions;
   private final int frameSize;
-  private final Step code;
+
+  /** Replaced by the compiler's thread. Compiled code has no state, so it needs no fence. */
+  private Step code;
 
   Block(Entry entry, LoweredBlock lowered, Plan plan, Tier tier) {
     this.pc = entry.pc();
@@ -26,7 +30,13 @@ public final class Block {
     this.m0 = entry.m0();
     this.instructions = lowered.instructions().size();
     this.frameSize = plan.frameSize();
-    this.code = new Interpreter(plan);
+    var interpreter = new Interpreter(plan);
+    this.code =
+        switch (tier) {
+          case ADAPTIVE -> new Candidate(plan, interpreter, compiled -> code = compiled);
+          case INTERPRETED -> interpreter;
+          case COMPILED -> BlockCompiler.compile(plan, interpreter);
+        };
   }
 
   /** Whether this block was made for a wave with these registers, EXEC aside. */

@@ -3,7 +3,6 @@ package org.wavemu.emulator.dispatch;
 import static org.wavemu.decoder.instruction.ScalarRegisters.FLAT_SCRATCH_LO;
 import static org.wavemu.decoder.instruction.ScalarRegisters.TTMP0;
 import static org.wavemu.decoder.target.Generation.GFX10;
-import static org.wavemu.decoder.target.Generation.GFX12_5;
 import static org.wavemu.decoder.target.Generation.GFX8;
 import static org.wavemu.decoder.target.Generation.GFX9;
 import static org.wavemu.memory.AddressSpace.SCRATCH_BASE;
@@ -120,8 +119,7 @@ final class WaveStart {
   }
 
   private int entry() {
-    boolean skipsPrologue = descriptor.preloadDwords() > 0 && target.before(GFX12_5);
-    return (int) kernel.entry() + (skipsPrologue ? KernelDescriptor.PRELOAD_PROLOGUE_BYTES : 0);
+    return (int) kernel.entry() + descriptor.preloadPrologueBytes();
   }
 
   private void setUserSgprs(InitialFrame frame) {
@@ -152,7 +150,7 @@ final class WaveStart {
     int identitySelects = 4 | 5 << 3 | 6 << 6 | 7 << 9;
     int indexStride = (layout.lanes() == 64 ? 3 : 2) << 21;
     int addLane = 1 << 23;
-    int dwordFormat = target.atLeast(GFX10) ? 20 << 12 | 1 << 24 | 2 << 28 : 4 << 12 | 4 << 15;
+    int dwordFormat = target.atLeast(GFX10) ? 20 << 12 | 1 << 24 | 2 << 28 : untypedDwords();
     int dwordElements = target.before(GFX9) ? 1 << 19 : 0;
     frame.setPair(register, SCRATCH_BASE | swizzle);
     frame.set(register + 2, -1);

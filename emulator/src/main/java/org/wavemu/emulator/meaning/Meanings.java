@@ -6,8 +6,8 @@ import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Meaning;
 import org.wavemu.emulator.lowering.Refusal;
 import org.wavemu.emulator.meaning.alu.AluMeanings;
-import org.wavemu.emulator.meaning.memory.MemoryMeanings;
 import org.wavemu.emulator.meaning.control.Control;
+import org.wavemu.emulator.meaning.memory.MemoryMeanings;
 
 /** Finds an instruction's meaning. A family's classes are loaded only when a kernel uses it. */
 public final class Meanings {

@@ -1,0 +1,22 @@
+package org.wavemu.emulator.compile;
+
+import jdk.incubator.vector.IntVector;
+
+/** Whether the host has vectors that are worth compiling for. */
+public final class HostVectors {
+  private static final String MODULE = "jdk.incubator.vector";
+  private static final int NARROWEST_USEFUL = 4;
+
+  /** The 32-bit lanes of a host vector, or 0 if segments must stay with the interpreter. */
+  public static final int LANES = lanes();
+
+  private HostVectors() {}
+
+  private static int lanes() {
+    if (ModuleLayer.boot().findModule(MODULE).isEmpty()) {
+      return 0;
+    }
+    int preferred = IntVector.SPECIES_PREFERRED.length();
+    return preferred >= NARROWEST_USEFUL && preferred <= 32 ? preferred : 0;
+  }
+}
