@@ -1,6 +1,5 @@
 package org.wavemu.emulator.compile;
 
-import java.util.Objects;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -15,6 +14,7 @@ import java.lang.constant.MethodTypeDesc;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.lanes.LaneFunction;
@@ -87,8 +87,7 @@ final class BlockWriter {
           && !node.perLane()
           && node.source() instanceof Node.Applied(Op op)) {
         compute(node, op);
-      } else if (stage instanceof Stage.Segment segment
-          && segments.containsKey(segment)) {
+      } else if (stage instanceof Stage.Segment segment && segments.containsKey(segment)) {
         spillInputs(stage, false);
         run(Objects.requireNonNull(segments.get(segment)), interpreter.finisherOf(segment));
       } else {

@@ -59,7 +59,7 @@ class TiersAgreeOnGraphsTest {
     0x3ff00000
   };
   private static final List<Primitive> PRIMITIVES = List.of(Primitive.values());
-private static final Op CALL = Op.word2((a, b) -> Integer.rotateLeft(a, 7) - b);
+  private static final Op CALL = Op.word2((a, b) -> Integer.rotateLeft(a, 7) - b);
   private static final Op MIN_OF_NUMBERS =
       Op.word2((a, b) ->
               isNaN(a)
