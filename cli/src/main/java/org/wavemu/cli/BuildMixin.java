@@ -3,9 +3,14 @@ package org.wavemu.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.target.Target;
+import org.wavemu.emulator.run.Build;
+import org.wavemu.emulator.run.Builds;
+import org.wavemu.kernels.cases.Case;
 import org.wavemu.kernels.compile.BuildOptions;
 import org.wavemu.kernels.compile.Compiler;
 import org.wavemu.kernels.compile.Language;
@@ -94,6 +99,31 @@ final class BuildMixin {
     return new BuildOptions(target, waveSize(target), optimization(), flags(), Path.of(""));
   }
 
+  /** The same, but OpenCL is asked for the names of its arguments. */
+  CodeObject loadWithArgumentNames(Path file, @Nullable String kernel) {
+    if (!Language.of(file).equals(Optional.of(Language.OPENCL))) {
+      return load(file, kernel);
+    }
+    List<String> more = flags();
+    more.add("-cl-kernel-arg-info");
+    return compiler().build(file, options().withFlags(more, Path.of("")));
+  }
+
+  Builds builds() {
+    if (!Set.of(32, 64).containsAll(waveSizes)) {
+      throw new InputException("--wave takes 32 or 64");
+    }
+    return new Builds(
+        compiler(), targets(), waveSizes.stream().distinct().toList(), optimization(), flags());
+  }
+
+  /** The program of a case, for a command that runs just one build of it. */
+  Build of(Case given) {
+    target();
+    Builds builds = builds();
+    return builds.build(given, builds.first(given));
+  }
+
   Compiler compiler() {
     return Compiler.of(
         clang, warnings -> spec.commandLine().getErr().println(Terminal.plain(warnings)));
@@ -110,7 +140,7 @@ final class BuildMixin {
     return optimization;
   }
 
-  private List<String> flags() {
+  List<String> flags() {
     List<String> all = new ArrayList<>();
     macros.forEach(macro -> all.add("-D" + macro));
     includes.forEach(directory -> all.add("-I" + directory.toAbsolutePath()));

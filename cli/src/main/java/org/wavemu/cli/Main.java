@@ -31,7 +31,10 @@ public final class Main {
 
   private static final List<Class<?>> COMMANDS =
       List.of(
-          // One a line, in the order of the help.
+          RunCommand.class,
+          TestCommand.class,
+          NewCommand.class,
+          RecordCommand.class,
           InfoCommand.class,
           DisasmCommand.class,
           AsmCommand.class,

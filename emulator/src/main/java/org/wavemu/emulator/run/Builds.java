@@ -90,7 +90,7 @@ public record Builds(
   }
 
   /** Compiles a case's source, or reads its code object. */
-  public Program build(Case spec, Variant variant) {
+  public Build build(Case spec, Variant variant) {
     if (Language.of(spec.source()).isEmpty()) {
       return read(spec, variant.target());
     }
@@ -98,12 +98,12 @@ public record Builds(
     all.addAll(flags);
     var options =
         new BuildOptions(variant.target(), variant.waveSize(), optimization, all, spec.directory());
-    return new Program(compiler.build(spec.source(), options), spec.directory());
+    return new Build(compiler.build(spec.source(), options), spec.directory());
   }
 
-  private static Program read(Case spec, Target target) {
+  private static Build read(Case spec, Target target) {
     String kernel = spec.launches().getFirst().kernel();
-    return new Program(
+    return new Build(
         CodeObjects.read(spec.source(), target, kernel),
         Objects.requireNonNullElse(spec.source().getParent(), Path.of("")));
   }

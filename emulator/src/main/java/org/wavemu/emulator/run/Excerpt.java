@@ -1,7 +1,6 @@
 package org.wavemu.emulator.run;
 
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,28 +8,27 @@ import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.instruction.Decoder;
 import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.decoder.instruction.Printer;
+import org.wavemu.kernels.dwarf.SourceFiles;
 import org.wavemu.kernels.dwarf.SourceLine;
-import org.wavemu.kernels.io.InputFiles;
 import org.wavemu.kernels.object.CodeObject;
 import org.wavemu.kernels.object.CodeSection;
 import org.wavemu.kernels.object.Symbol;
 
 /** Shows one instruction of a program: its source line, and its place in the listing. */
-record Excerpt(Program program, int waveSize) {
+record Excerpt(Build build, int waveSize) {
   private static final int LINES_BEFORE = 2;
-  private static final int LARGEST_SOURCE = 16 << 20;
   private static final int LONGEST_LINE = 240;
 
   /** The source line of an instruction, with a path that opens from the current directory. */
   Optional<SourceLine> sourceLine(int pc) {
     try {
-      return program
+      return build
           .object()
           .lines()
           .at(pc)
           .map(at ->
               new SourceLine(
-                  program.directory().resolve(at.file()).normalize().toString(),
+                  build.directory().resolve(at.file()).normalize().toString(),
                   at.line(),
                   at.column()));
     } catch (InputException | InvalidPathException _) {
@@ -42,7 +40,7 @@ record Excerpt(Program program, int waveSize) {
   String place(int pc) {
     return sourceLine(pc)
         .map(SourceLine::toString)
-        .orElse("%s:0x%x".formatted(program.object().origin(), pc));
+        .orElse("%s:0x%x".formatted(build.object().origin(), pc));
   }
 
   /** Lines, each after a newline, with the instruction marked among its neighbours. */
@@ -51,7 +49,7 @@ record Excerpt(Program program, int waveSize) {
     sourceLine(pc).ifPresent(line -> appendSource(text, line));
     List<String> before = new ArrayList<>();
     String after = "";
-    for (CodeSection section : program.object().codeSections()) {
+    for (CodeSection section : build.object().codeSections()) {
       if (pc >= section.address() && pc < section.end()) {
         after = neighbours(section, pc, before);
       }
@@ -62,7 +60,7 @@ record Excerpt(Program program, int waveSize) {
 
   /** Adds the rows before {@code pc}, and returns the one after it. */
   private String neighbours(CodeSection section, int pc, List<String> before) {
-    CodeObject object = program.object();
+    CodeObject object = build.object();
     var code = new byte[section.bytes().remaining()];
     section.bytes().duplicate().get(code);
     var decoder = new Decoder(object.target(), waveSize);
@@ -90,16 +88,7 @@ record Excerpt(Program program, int waveSize) {
   }
 
   private static void appendSource(StringBuilder text, SourceLine at) {
-    Optional<String> found;
-    try {
-      found =
-          InputFiles.readText(Path.of(at.file()), LARGEST_SOURCE)
-              .lines()
-              .skip(Math.max(0, at.line() - 1))
-              .findFirst();
-    } catch (InputException _) {
-      return; // the source is often not where the code object was built
-    }
+    Optional<String> found = new SourceFiles().verbatim(at);
     if (found.isEmpty() || found.get().length() > LONGEST_LINE) {
       return;
     }

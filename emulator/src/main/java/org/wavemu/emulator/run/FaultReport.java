@@ -15,12 +15,11 @@ import org.wavemu.kernels.dwarf.SourceLine;
 public record FaultReport(
     Fault fault, @Nullable SourceLine source, @Nullable SourceLine otherSource, String text) {
 
-  public static FaultReport of(Fault fault, Program program, int waveSize) {
-    var excerpt = new Excerpt(program, waveSize);
+  public static FaultReport of(Fault fault, Build build, int waveSize) {
+    var excerpt = new Excerpt(build, waveSize);
     Fault.Site site = fault.site();
     Fault.Other other = fault.other();
-    var text =
-        new StringBuilder(site == null ? program.object().origin() : excerpt.place(site.pc()));
+    var text = new StringBuilder(site == null ? build.object().origin() : excerpt.place(site.pc()));
     text.append(": ").append(fault.kind()).append(": ").append(fault.message());
     text.append("\n  in kernel ").append(fault.kernel());
     if (site != null) {

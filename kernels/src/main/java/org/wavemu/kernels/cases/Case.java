@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.wavemu.decoder.InputException;
+import org.wavemu.decoder.Spelling;
 import org.wavemu.kernels.io.InputFiles;
 
 /**
@@ -27,7 +29,7 @@ public record Case(
     boolean basicChecksOnly,
     long steps,
     Map<String, Buffer> buffers,
-    List<Launch> launches,
+    List<CaseLaunch> launches,
     Expectations expect) {
   public static final String SUFFIX = ".case.toml";
   public static final long DEFAULT_STEPS = 200_000_000;
@@ -70,5 +72,15 @@ public record Case(
       }
     }
     return List.copyOf(found.values());
+  }
+
+  /** The buffer with a name that a user gave. */
+  public Buffer buffer(String name) {
+    Buffer buffer = buffers.get(name);
+    if (buffer == null) {
+      throw new InputException(
+          "no buffer is named '" + name + "'" + Spelling.hint(name, buffers.keySet()));
+    }
+    return buffer;
   }
 }

@@ -44,7 +44,7 @@ final class CaseReader {
     Map<String, Buffer> buffers = new LinkedHashMap<>();
     declared.forEach(
         (name, node) -> buffers.put(name, new BufferReader(node, directory, args).read()));
-    List<Launch> launches = root.list("launch", node -> launch(node, args));
+    List<CaseLaunch> launches = root.list("launch", node -> launch(node, args));
     if (launches.isEmpty()) {
       throw root.error("the case has no [[launch]]");
     }
@@ -97,7 +97,7 @@ final class CaseReader {
     };
   }
 
-  private static Launch launch(Node node, ArgReader args) {
+  private static CaseLaunch launch(Node node, ArgReader args) {
     node.withKeys(LAUNCH_KEYS);
     String globalKey = node.oneOf("global", "grid").orElse("global");
     List<Long> global = sizes(node.require(globalKey));
@@ -112,12 +112,12 @@ final class CaseReader {
       }
       global.set(i, global.get(i) * local.get(i));
     }
-    return new Launch(
+    return new CaseLaunch(
         node.place(),
         node.get("kernel").map(Node::string).orElse(null),
         List.copyOf(global),
         List.copyOf(local),
-        node.get("stack").map(ArgReader::byteCount).orElse(Launch.DEFAULT_STACK),
+        node.get("stack").map(ArgReader::byteCount).orElse(CaseLaunch.DEFAULT_STACK),
         node.get("shared").map(ArgReader::byteCount).orElse(0),
         node.list("args", args::read));
   }

@@ -18,10 +18,15 @@ public final class SourceFiles {
 
   /** A line without its indentation and control characters. */
   public Optional<String> text(SourceLine source) {
+    return verbatim(source).map(line -> ByteReader.printable(line.strip().replace('\t', ' ')));
+  }
+
+  /** A line as the file has it. */
+  public Optional<String> verbatim(SourceLine source) {
     List<String> file = lines.computeIfAbsent(source.file(), SourceFiles::read);
     return source.line() < 1 || source.line() > file.size()
         ? Optional.empty()
-        : Optional.of(ByteReader.printable(file.get(source.line() - 1).strip().replace('\t', ' ')));
+        : Optional.of(file.get(source.line() - 1));
   }
 
   private static List<String> read(String file) {

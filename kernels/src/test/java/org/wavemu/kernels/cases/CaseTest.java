@@ -47,7 +47,7 @@ class CaseTest {
   }
 
   private static List<Object> meaning(Case read) {
-    Launch launch = read.launches().getFirst();
+    CaseLaunch launch = read.launches().getFirst();
     return List.of(
         read.source(),
         read.validity(),

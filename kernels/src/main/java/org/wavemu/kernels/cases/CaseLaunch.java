@@ -2,6 +2,7 @@ package org.wavemu.kernels.cases;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.wavemu.kernels.abi.Grid;
 
 /**
  * One launch of a case.
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param stack bytes for each work-item, added to the scratch of a kernel with a dynamic stack
  * @param shared bytes of dynamic LDS
  */
-public record Launch(
+public record CaseLaunch(
     String place,
     @Nullable String kernel,
     List<Long> global,
@@ -22,4 +23,12 @@ public record Launch(
     int shared,
     List<Arg> args) {
   public static final int DEFAULT_STACK = 8192;
+
+  public Grid grid() {
+    return Grid.of(array(global), array(local));
+  }
+
+  private static long[] array(List<Long> sizes) {
+    return sizes.stream().mapToLong(Long::longValue).toArray();
+  }
 }

@@ -1,0 +1,243 @@
+package org.wavemu.emulator.run;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.wavemu.decoder.InputException;
+import org.wavemu.emulator.Device;
+import org.wavemu.emulator.Options;
+import org.wavemu.emulator.Program;
+import org.wavemu.emulator.dispatch.Launch;
+import org.wavemu.emulator.dispatch.LaunchResult;
+import org.wavemu.emulator.fault.Fault;
+import org.wavemu.kernels.abi.ArgumentValue;
+import org.wavemu.kernels.cases.Arg;
+import org.wavemu.kernels.cases.Buffer;
+import org.wavemu.kernels.cases.Case;
+import org.wavemu.kernels.cases.CaseLaunch;
+import org.wavemu.kernels.data.ElementType;
+import org.wavemu.kernels.data.Elements;
+import org.wavemu.kernels.object.Kernel;
+import org.wavemu.kernels.object.Symbol;
+import org.wavemu.memory.AddressSpace;
+import org.wavemu.memory.Allocation;
+
+/**
+ * A case with its program and buffers on a device of its own. Run it with {@link #launchAll}, or
+ * take each {@link #launch} to the {@link #program} yourself; then {@link Judge} it.
+ */
+public final class LoadedCase {
+  /** Leaves a few allocations for the program and the launches. */
+  private static final int MOST_BUFFERS = AddressSpace.MAX_ALLOCATIONS - 16;
+
+  private final Case spec;
+  private final Build build;
+  private final Device device;
+  private final Program program;
+  private final Map<String, Place> places = new LinkedHashMap<>();
+  private volatile int launched;
+  private long waveInstructions;
+  private long nanoseconds;
+
+  /** Where a buffer is: all of an allocation, or a variable within the program's. */
+  public record Place(Allocation allocation, long offset, ElementType type, List<Long> shape) {
+    public long address() {
+      return allocation.address() + offset;
+    }
+
+    /** A view of the contents, whether or not they are defined. */
+    public Elements elements() {
+      return new Elements(
+          type,
+          shape,
+          (from, into) ->
+              System.arraycopy(
+                  allocation.read(offset + from, into.length), 0, into, 0, into.length));
+    }
+  }
+
+  public LoadedCase(Case spec, Build build, Options options) {
+    this.spec = spec;
+    this.build = build;
+    boolean reduced = spec.basicChecksOnly() && options.checks() == Options.Checks.ALL;
+    this.device = new Device(reduced ? options.withChecks(Options.Checks.BASIC) : options);
+    this.program = device.load(build.object());
+    fillBuffers();
+  }
+
+  /** Starts again from fresh buffers and variables. The code that was compiled is kept. */
+  public void reset() {
+    for (Place place : places.values()) {
+      if (!place.allocation().equals(program.image())) {
+        device.memory().free(place.allocation());
+      }
+    }
+    places.clear();
+    program.resetVariables();
+    launched = 0;
+    waveInstructions = 0;
+    nanoseconds = 0;
+    fillBuffers();
+  }
+
+  private void fillBuffers() {
+    spec.buffers().forEach((name, buffer) -> places.put(name, allocate(name, buffer)));
+    spec.buffers()
+        .forEach((name, buffer) -> {
+          Place place = place(name);
+          switch (buffer) {
+            case Buffer.Data(Elements data) -> write(place, data);
+            case Buffer.Undefined _ -> {}
+            case Buffer.Pointers(List<Arg.Address> targets) ->
+                write(
+                    place,
+                    Elements.ofBits(
+                        ElementType.U64, targets.stream().mapToLong(this::address).toArray()));
+            case Buffer.Symbol symbol -> {
+              if (symbol.data() != null) {
+                write(place, symbol.data());
+              }
+            }
+          }
+        });
+  }
+
+  private Place allocate(String name, Buffer buffer) {
+    return switch (buffer) {
+      case Buffer.Data(Elements data) -> allocate(name, data.type(), data.shape(), data.byteSize());
+      case Buffer.Undefined(ElementType type, List<Long> shape, long bytes) ->
+          allocate(name, type, shape, bytes);
+      case Buffer.Pointers(List<Arg.Address> targets) ->
+          allocate(
+              name,
+              ElementType.U64,
+              List.of((long) targets.size()),
+              (long) Long.BYTES * targets.size());
+      case Buffer.Symbol symbol -> variable(name, symbol);
+    };
+  }
+
+  private Place allocate(String name, ElementType type, List<Long> shape, long bytes) {
+    long limit = Math.min(Allocation.MAX_SIZE, Runtime.getRuntime().maxMemory());
+    if (bytes > limit) {
+      throw new InputException(
+          "buffer '%s' has %d bytes, and the limit is %d".formatted(name, bytes, limit));
+    }
+    if (places.size() >= MOST_BUFFERS) {
+      throw new InputException("a case has at most " + MOST_BUFFERS + " buffers");
+    }
+    return new Place(device.allocate(name, bytes), 0, type, shape);
+  }
+
+  private Place variable(String name, Buffer.Symbol buffer) {
+    Symbol symbol = build.object().variable(buffer.symbol());
+    ElementType type = buffer.type();
+    long given = buffer.data() == null ? 0 : buffer.data().count();
+    long count =
+        buffer.count() != null
+            ? buffer.count()
+            : symbol.size() == 0 ? given : symbol.size() / type.bytes();
+    // Assembly often leaves a variable's size out.
+    long room = symbol.size() == 0 ? program.image().size() - symbol.address() : symbol.size();
+    if (Math.max(count, given) > room / type.bytes()) {
+      throw new InputException(
+          "buffer '%s': %d %s do not fit in the %d bytes of '%s'"
+              .formatted(name, Math.max(count, given), type, room, buffer.symbol()));
+    }
+    return new Place(program.image(), symbol.address(), type, List.of(count));
+  }
+
+  private static void write(Place place, Elements data) {
+    data.forEachPiece((offset, piece) -> place.allocation().write(place.offset() + offset, piece));
+  }
+
+  private long address(Arg.Address address) {
+    return place(address.buffer()).address() + address.offset();
+  }
+
+  public Case spec() {
+    return spec;
+  }
+
+  public Build build() {
+    return build;
+  }
+
+  public Device device() {
+    return device;
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  public Place place(String buffer) {
+    spec.buffer(buffer);
+    return Objects.requireNonNull(places.get(buffer));
+  }
+
+  /** One of the case's launches, with its arguments resolved. */
+  public Launch launch(int index) {
+    CaseLaunch launch = spec.launches().get(index);
+    Kernel kernel = build.kernel(launch);
+    List<ArgumentValue> arguments = new CaseArguments(this::address).resolve(kernel, launch.args());
+    return new Launch(
+        kernel, launch.grid(), arguments, launch.shared(), launch.stack(), spec.steps());
+  }
+
+  /** Runs the launches in order, up to the first that has faults, and returns those. */
+  public List<Fault> launchAll() {
+    for (int index = 0; index < spec.launches().size(); index++) {
+      launched = index + 1;
+      LaunchResult result = run(index);
+      waveInstructions += result.waveInstructions();
+      if (!result.faults().isEmpty()) {
+        return result.faults();
+      }
+    }
+    return List.of();
+  }
+
+  private LaunchResult run(int index) {
+    try {
+      Launch launch = launch(index);
+      long started = System.nanoTime();
+      LaunchResult result = program.launch(launch);
+      nanoseconds += System.nanoTime() - started;
+      return result;
+    } catch (InputException e) {
+      throw new InputException(spec.launches().get(index).place() + e.getMessage(), e);
+    }
+  }
+
+  /** A buffer's contents, to compare or to print. */
+  public Elements read(String buffer) {
+    return place(buffer).elements();
+  }
+
+  public FaultReport report(Fault fault) {
+    Kernel kernel = build.kernel(spec.launches().get(Math.max(0, launched - 1)));
+    return FaultReport.of(fault, build, kernel.waveSize());
+  }
+
+  /** What the kernels have printed. */
+  public String printed() {
+    return "";
+  }
+
+  public long waveInstructions() {
+    return waveInstructions;
+  }
+
+  /** The host's time in the launches. */
+  public double seconds() {
+    return nanoseconds * 1e-9;
+  }
+
+  /** How far the launches have come. Any thread may ask. */
+  public String progress() {
+    return "launch %d of %d, %d%% of its work-groups done"
+        .formatted(launched, spec.launches().size(), (int) (100 * program.progress()));
+  }
+}
