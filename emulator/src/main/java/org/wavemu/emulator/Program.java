@@ -53,7 +53,7 @@ public final class Program {
       running = dispatch;
       return dispatch.run(device.options().threads(), device.options().allFaults());
     } catch (FaultException e) {
-      return new LaunchResult(0, List.of(e.fault()));
+      return new LaunchResult(0, List.of(e.fault()), "");
     } finally {
       running = null;
     }
@@ -67,7 +67,7 @@ public final class Program {
   public Dispatch prepare(Launch launch) {
     Blocks blocks =
         blocksByKernel.computeIfAbsent(launch.kernel().name(), _ -> blocksOf(launch.kernel()));
-    return new Dispatch(blocks, device.memory(), launch, 0);
+    return new Dispatch(blocks, device.memory(), launch, object.printfFormats());
   }
 
   /** How far the running launch has come, from 0 to 1. Any thread may ask. */

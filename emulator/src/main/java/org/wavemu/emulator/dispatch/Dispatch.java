@@ -34,12 +34,12 @@ public final class Dispatch implements AutoCloseable {
    *
    * @throws FaultException if the launch is over a limit of the target
    */
-  public Dispatch(Blocks blocks, AddressSpace memory, Launch launch, long printfBuffer) {
+  public Dispatch(Blocks blocks, AddressSpace memory, Launch launch, List<String> printfFormats) {
     this.blocks = blocks;
     this.memory = memory;
     this.launch = launch;
     this.groupCount = launch.grid().groupCount();
-    this.launchMemory = new LaunchMemory(memory, launch, blocks.code().addressOf(0), printfBuffer);
+    this.launchMemory = new LaunchMemory(memory, launch, blocks.code().addressOf(0), printfFormats);
     Optional<Fault> excess = LaunchLimits.check(launch, launchMemory.ldsBytes());
     if (excess.isPresent()) {
       launchMemory.close();
@@ -72,7 +72,12 @@ public final class Dispatch implements AutoCloseable {
     } finally {
       others.forEach(CompletableFuture::join);
     }
-    return new LaunchResult(instructions.get(), faults.all());
+    return new LaunchResult(instructions.get(), faults.all(), printed());
+  }
+
+  /** What the launch's calls of {@code printf} have printed so far. */
+  public String printed() {
+    return launchMemory.printed();
   }
 
   public Launch launch() {

@@ -2,9 +2,11 @@ package org.wavemu.emulator.dispatch;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.kernels.abi.DispatchPacket;
 import org.wavemu.kernels.abi.KernargSegment;
 import org.wavemu.kernels.abi.RuntimeAddresses;
+import org.wavemu.kernels.printf.PrintfBuffer;
 import org.wavemu.memory.AddressSpace;
 import org.wavemu.memory.Allocation;
 
@@ -20,17 +22,21 @@ final class LaunchMemory implements AutoCloseable {
   private final Allocation queue;
   private final Allocation arguments;
   private final Allocation packet;
+  private final List<String> printfFormats;
+  private final @Nullable Allocation printfBuffer;
   private final long ldsBytes;
 
-  LaunchMemory(AddressSpace memory, Launch launch, long imageAddress, long printfBuffer) {
+  LaunchMemory(AddressSpace memory, Launch launch, long imageAddress, List<String> printfFormats) {
     this.memory = memory;
+    this.printfFormats = printfFormats;
     try {
+      printfBuffer = printfFormats.isEmpty() ? null : emptyPrintfBuffer();
       queue = place("the queue", new byte[QUEUE_BYTES]);
       queue.words()[QUEUE_APERTURES_WORD] = (int) (AddressSpace.LDS_APERTURE >> 32);
       queue.words()[QUEUE_APERTURES_WORD + 1] = (int) (AddressSpace.PRIVATE_APERTURE >> 32);
       var runtime =
           new RuntimeAddresses(
-              printfBuffer,
+              printfBuffer == null ? 0 : printfBuffer.address(),
               0,
               0,
               queue.address(),
@@ -62,6 +68,17 @@ final class LaunchMemory implements AutoCloseable {
     owned.add(allocation);
     allocation.write(0, contents);
     return allocation;
+  }
+
+  private Allocation emptyPrintfBuffer() {
+    Allocation buffer = memory.allocate("the printf buffer", PrintfBuffer.BYTES);
+    owned.add(buffer);
+    PrintfBuffer.clear(buffer.words());
+    return buffer;
+  }
+
+  String printed() {
+    return printfBuffer == null ? "" : PrintfBuffer.text(printfBuffer.words(), printfFormats);
   }
 
   long ldsBytes() {
