@@ -42,7 +42,11 @@ public final class Words {
     return WORD.compareAndSet(words, index, expected, replacement);
   }
 
-  private static void merge(int[] words, int index, int mask, int bits) {
+  /** Replaces the bits of a word that are in the mask. With an empty mask, any index will do. */
+  public static void merge(int[] words, int index, int mask, int bits) {
+    if (mask == 0) {
+      return;
+    }
     if (mask == -1) {
       words[index] = bits;
       return;

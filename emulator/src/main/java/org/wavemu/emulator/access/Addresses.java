@@ -42,6 +42,38 @@ public record Addresses(
     return wave.pair(baseLow, baseHigh) + offset;
   }
 
+  /**
+   * The allocation of the first of these lanes, if the others' offsets have the same high word. A
+   * lane's offset in it is then the {@link #bias} plus the low word.
+   */
+  @Nullable Allocation common(Wave wave, long lanes, boolean vectors) {
+    if (lanes == 0 || lds) {
+      return lanes == 0 ? null : wave.group().lds();
+    }
+    int[] frame = wave.frame();
+    int first = Long.numberOfTrailingZeros(lanes);
+    if (offsetsHigh != ABSENT && !(vectors && RegularLanes.allEqual(frame, offsetsHigh, count))) {
+      for (long rest = lanes; rest != 0; rest &= rest - 1) {
+        if (frame[offsetsHigh + Long.numberOfTrailingZeros(rest)] != frame[offsetsHigh + first]) {
+          return null;
+        }
+      }
+    }
+    return wave.allocationNear(of(wave, first));
+  }
+
+  long bias(Wave wave, long lanes, Allocation common) {
+    int first = Long.numberOfTrailingZeros(lanes);
+    return of(wave, first)
+        - common.address()
+        - Integer.toUnsignedLong(wave.frame()[offsets + first]);
+  }
+
+  /** The highest offset at which an aligned access fits; negative if it does nowhere. */
+  long lastOffsetIn(Allocation allocation) {
+    return allocation.size() - bytes - ((bytes - 1) >> 2) * 4L * (allocation.stride() - 1);
+  }
+
   /** The allocation that wholly holds the access at a lane's address, or null if none does. */
   public @Nullable Allocation holder(Wave wave, long address) {
     Allocation near = wave.allocationNear(address);

@@ -7,13 +7,67 @@ import org.wavemu.memory.AddressSpace;
 import org.wavemu.memory.Allocation;
 import org.wavemu.memory.Words;
 
-/** Reads each lane's bytes into the places of the results, one for each dword, zero-extended. */
+/**
+ * Reads each lane's bytes into the places of the results, one for each dword, zero-extended. Lanes
+ * that are regular or at least aligned take a short cut; the rest come here one by one.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Steps are records for the JIT, and never compared.
-public record Load(Addresses addresses, int[] results, boolean coherent) implements Step {
+public record Load(Addresses addresses, int[] results, boolean coherent, boolean vectors)
+    implements Step {
+  /** The step for a load. */
+  public static Step of(Addresses addresses, int[] results, boolean coherent) {
+    var load = new Load(addresses, results, coherent, false);
+    return addresses.count() == 1 && addresses.bytes() >= 4 && !coherent
+        ? new Scalar(addresses.baseLow(), addresses.baseHigh(), results[0], results.length, load)
+        : load;
+  }
+
+  /** Scalar results lie side by side, so a load that is aligned and in bounds is a plain copy. */
+  private record Scalar(int low, int high, int result, int dwords, Load general) implements Step {
+    @Override
+    public void run(Wave wave) {
+      long address = wave.pair(low, high);
+      Allocation near = wave.group().memory().near(address);
+      long offset = near == null ? -1 : address - near.address();
+      if (near == null || offset < 0 || (offset & 3) != 0 || offset + 4L * dwords > near.size()) {
+        general.run(wave);
+        return;
+      }
+      int[] words = near.words();
+      int[] frame = wave.frame();
+      for (int dword = 0; dword < dwords; dword++) {
+        frame[result + dword] = words[(int) (offset >> 2) + dword];
+      }
+    }
+  }
+
+  @Override
+  public Step withVectors() {
+    return new Load(addresses, results, coherent, addresses.count() > 1);
+  }
+
   @Override
   public void run(Wave wave) {
+    long lanes = addresses.lanes(wave);
+    Allocation common = coherent ? null : addresses.common(wave, lanes, vectors);
+    if (common != null) {
+      int[] frame = wave.frame();
+      long bias = addresses.bias(wave, lanes, common);
+      if (vectors && addresses.bytes() >= 4) {
+        lanes = RegularLanes.load(frame, addresses, lanes, common, bias, results);
+      }
+      if (lanes != 0) {
+        lanes = AlignedLanes.load(frame, addresses, lanes, common, bias, results);
+      }
+    }
+    if (lanes != 0) {
+      readEach(wave, lanes);
+    }
+  }
+
+  private void readEach(Wave wave, long lanes) {
     long answer = 0;
-    for (long rest = addresses.lanes(wave); rest != 0; rest &= rest - 1) {
+    for (long rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Long.numberOfTrailingZeros(rest);
       long address = addresses.of(wave, lane);
       read(wave, lane, address);

@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.wavemu.emulator.access.RegularLanes;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.plan.Plan;
 import org.wavemu.emulator.plan.Stage;
@@ -23,7 +25,7 @@ public final class BlockCompiler {
 
   /** The compiled block at once, slow as it is until the JIT has compiled it in turn. */
   public static Step compile(Plan plan, Interpreter interpreter) {
-    return BlockWriter.write(plan, interpreter, segmentsOf(plan));
+    return BlockWriter.write(plan, interpreter, segmentsOf(plan), HostVectors.LANES > 0);
   }
 
   /** The compiled block, once its vector code is faster than the interpreter. */
@@ -35,7 +37,27 @@ public final class BlockCompiler {
         warmUps.put(warmUp(code, interpreter.finisherOf((Stage.Segment) stage), frame), stage));
     WarmUp.failuresAmong(List.copyOf(warmUps.keySet()))
         .forEach(failure -> segments.remove(warmUps.get(failure)));
-    return BlockWriter.write(plan, interpreter, segments);
+    boolean accesses =
+        plan.stages().stream()
+            .flatMap(stage ->
+                stage instanceof Stage.Single
+                    ? interpreter.stepsOf(stage).stream()
+                    : Stream.empty())
+            .anyMatch(step -> !step.withVectors().equals(step));
+    return BlockWriter.write(plan, interpreter, segments, accesses && VectorAccess.WARM);
+  }
+
+  /** Warms the vector paths of loads and stores when a hot block first has one. */
+  private static final class VectorAccess {
+    static final boolean WARM = HostVectors.LANES > 0 && warm();
+
+    private static boolean warm() {
+      var rehearsal = new RegularLanes.Rehearsal();
+      var warmUp =
+          new WarmUp(
+              rehearsal::takeEveryPath, () -> rehearsal.move(true), () -> rehearsal.move(false));
+      return WarmUp.failuresAmong(List.of(warmUp)).isEmpty();
+    }
   }
 
   private static WarmUp warmUp(SegmentCode code, Interpreter.Finisher interpreted, int[] frame) {

@@ -38,6 +38,7 @@ final class BlockWriter {
   private final Plan plan;
   private final Interpreter interpreter;
   private final Map<Stage, SegmentCode> segments;
+  private final boolean vectorAccess;
   private final Constants constants;
   private final CodeBuilder code;
   private final int frame;
@@ -48,18 +49,21 @@ final class BlockWriter {
       Plan plan,
       Interpreter interpreter,
       Map<Stage, SegmentCode> segments,
+      boolean vectorAccess,
       Constants constants,
       CodeBuilder code) {
     this.plan = plan;
     this.interpreter = interpreter;
     this.segments = segments;
+    this.vectorAccess = vectorAccess;
     this.constants = constants;
     this.code = code;
     this.frame = code.allocateLocal(TypeKind.REFERENCE);
   }
 
   /** A step for the whole block. A segment that has no code in {@code segments} is interpreted. */
-  static Step write(Plan plan, Interpreter interpreter, Map<Stage, SegmentCode> segments) {
+  static Step write(
+      Plan plan, Interpreter interpreter, Map<Stage, SegmentCode> segments, boolean vectorAccess) {
     var constants = new Constants(HiddenClasses.named("CompiledBlock"));
     byte[] bytes =
         HiddenClasses.write(
@@ -71,7 +75,8 @@ final class BlockWriter {
                   RUN,
                   ClassFile.ACC_PUBLIC,
                   code ->
-                      new BlockWriter(plan, interpreter, segments, constants, code).writeMethod());
+                      new BlockWriter(plan, interpreter, segments, vectorAccess, constants, code)
+                          .writeMethod());
               constants.declare(members);
             });
     return HiddenClasses.instantiate(bytes, Step.class, constants.values());
@@ -92,7 +97,7 @@ final class BlockWriter {
         run(Objects.requireNonNull(segments.get(segment)), interpreter.finisherOf(segment));
       } else {
         spillInputs(stage, true);
-        interpreter.stepsOf(stage).forEach(this::run);
+        interpreter.stepsOf(stage).forEach(step -> run(vectorAccess ? step.withVectors() : step));
       }
     }
     plan.scalarOutputs().forEach((place, value) -> store(place, value, 0));

@@ -237,7 +237,7 @@ public final class Lowering {
 
   /** The dwords loaded, zero-extended. In lanes that take no part, they may be anything. */
   public List<Word> load(Access access) {
-    Effect load = (inputs, results) -> new Load(access.locate(inputs), results, access.coherent());
+    Effect load = (inputs, results) -> Load.of(access.locate(inputs), results, access.coherent());
     return access(access, load, List.of(), access.dwords());
   }
 

@@ -4,4 +4,9 @@ package org.wavemu.emulator.wave;
 @FunctionalInterface
 public interface Step {
   void run(Wave wave);
+
+  /** The same work, for compiled blocks on a host whose vectors are warm. */
+  default Step withVectors() {
+    return this;
+  }
 }
