@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 import org.wavemu.decoder.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,16 +36,19 @@ public final class Main {
           TestCommand.class,
           NewCommand.class,
           RecordCommand.class,
+          DiffCommand.class,
           InfoCommand.class,
           DisasmCommand.class,
           AsmCommand.class,
           TargetsCommand.class,
           CompileCommand.class,
-          CompletionCommand.class);
+          CompletionCommand.class,
+          TrainCommand.class);
 
   private Main() {}
 
   public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
     System.exit(
         execute(
             new PrintWriter(System.out, true, UTF_8),

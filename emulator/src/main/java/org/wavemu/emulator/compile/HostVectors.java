@@ -13,10 +13,25 @@ public final class HostVectors {
   private HostVectors() {}
 
   private static int lanes() {
-    if (ModuleLayer.boot().findModule(MODULE).isEmpty()) {
+    if (ModuleLayer.boot().findModule(MODULE).isEmpty() && !loadModule()) {
       return 0;
     }
     int preferred = IntVector.SPECIES_PREFERRED.length();
     return preferred >= NARROWEST_USEFUL && preferred <= 32 ? preferred : 0;
+  }
+
+  /**
+   * Loads the module now, where the jar's manifest allows it. Naming it on the JVM's command line
+   * instead would print a warning and turn off most of the ahead-of-time cache.
+   */
+  private static boolean loadModule() {
+    try {
+      Class.forName("jdk.internal.module.Modules")
+          .getMethod("loadModule", String.class)
+          .invoke(null, MODULE);
+      return true;
+    } catch (ReflectiveOperationException _) {
+      return false;
+    }
   }
 }

@@ -39,7 +39,8 @@ public final class Judge {
         faults.add(e.fault());
       }
       if (expect.stdout() != null) {
-        compareText(loaded.printed(), expect.stdout()).ifPresent(mismatches::add);
+        compareText(loaded.printed(), expect.stdout(), "printed ", "expected")
+            .ifPresent(mismatches::add);
       }
     }
     List<FaultReport> reports = faults.stream().map(loaded::report).toList();
@@ -87,7 +88,8 @@ public final class Judge {
   }
 
   /** The first line in which two printed texts differ, if any. */
-  static Optional<String> compareText(String actual, String expected) {
+  static Optional<String> compareText(
+      String actual, String expected, String actualLabel, String expectedLabel) {
     if (actual.equals(expected)) {
       return Optional.empty();
     }
@@ -95,8 +97,9 @@ public final class Judge {
     String[] wanted = expected.split("(?<=\n)", -1);
     int line = Arrays.mismatch(got, wanted);
     return Optional.of(
-        "stdout differs at line %d\n  printed  %s\n  expected %s"
-            .formatted(line + 1, quote(got, line), quote(wanted, line)));
+        "stdout differs at line %d\n  %s %s\n  %s %s"
+            .formatted(
+                line + 1, actualLabel, quote(got, line), expectedLabel, quote(wanted, line)));
   }
 
   private static String quote(String[] lines, int index) {

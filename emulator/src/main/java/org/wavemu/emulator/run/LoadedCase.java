@@ -36,6 +36,7 @@ public final class LoadedCase {
   private final Device device;
   private final Program program;
   private final Map<String, Place> places = new LinkedHashMap<>();
+  private final StringBuilder printed = new StringBuilder();
   private volatile int launched;
   private long waveInstructions;
   private long nanoseconds;
@@ -74,6 +75,7 @@ public final class LoadedCase {
       }
     }
     places.clear();
+    printed.setLength(0);
     program.resetVariables();
     launched = 0;
     waveInstructions = 0;
@@ -192,6 +194,7 @@ public final class LoadedCase {
       launched = index + 1;
       LaunchResult result = run(index);
       waveInstructions += result.waveInstructions();
+      printed.append(result.printed());
       if (!result.faults().isEmpty()) {
         return result.faults();
       }
@@ -223,7 +226,7 @@ public final class LoadedCase {
 
   /** What the kernels have printed. */
   public String printed() {
-    return "";
+    return printed.toString();
   }
 
   public long waveInstructions() {

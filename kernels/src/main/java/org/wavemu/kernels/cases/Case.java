@@ -83,4 +83,10 @@ public record Case(
     }
     return buffer;
   }
+
+  /** The same case with another program. */
+  public Case withSource(Path other) {
+    return new Case(
+        directory, other, validity, flags, basicChecksOnly, steps, buffers, launches, expect);
+  }
 }
