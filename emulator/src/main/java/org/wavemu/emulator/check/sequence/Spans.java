@@ -100,7 +100,8 @@ final class Spans {
         yield is(Trait.SPARSE) ? Use.OTHER_SOURCE : Use.THIRD_SOURCE;
       }
       case DATA0, DATA1 -> Use.DATA;
-      case SRC3, SRC4, ADDRESS, SBASE, RESOURCE, SAMPLER, SOFFSET -> Use.OTHER_SOURCE;
+      case SRC3, SRC4 -> Use.SCALE;
+      case ADDRESS, SBASE, RESOURCE, SAMPLER, SOFFSET -> Use.OTHER_SOURCE;
     };
   }
 

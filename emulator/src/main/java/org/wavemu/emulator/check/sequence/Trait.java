@@ -10,6 +10,8 @@ public enum Trait {
   VALU,
   /** A buffer, flat, global or scratch instruction. */
   VMEM,
+  /** A flat instruction, which may go to memory or to LDS. */
+  FLAT,
   /** A DS instruction. */
   LDS,
 

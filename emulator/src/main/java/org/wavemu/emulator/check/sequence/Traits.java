@@ -11,6 +11,7 @@ import static org.wavemu.emulator.check.sequence.Trait.DIV_FMAS;
 import static org.wavemu.emulator.check.sequence.Trait.DOT;
 import static org.wavemu.emulator.check.sequence.Trait.DPP;
 import static org.wavemu.emulator.check.sequence.Trait.DUAL;
+import static org.wavemu.emulator.check.sequence.Trait.FLAT;
 import static org.wavemu.emulator.check.sequence.Trait.FLOAT_ATOMIC;
 import static org.wavemu.emulator.check.sequence.Trait.FMA_F64;
 import static org.wavemu.emulator.check.sequence.Trait.GET_REGISTER;
@@ -89,7 +90,7 @@ final class Traits {
       case "s_setreg_b32", "s_setreg_imm32_b32" ->
           SET_REGISTER.bit() | when(setsVskip(instruction), SET_VSKIP);
       case "s_getreg_b32" -> GET_REGISTER.bit();
-      case "s_setvskip" -> Trait.set(SET_VSKIP);
+      case "s_setvskip" -> SET_VSKIP.bit();
       case "s_sethalt", "s_setprio" -> SET_STATE.bit();
       case "s_denorm_mode" -> SET_DENORM_MODE.bit();
       case "s_set_vgpr_msb" -> SET_VGPR_BANKS.bit();
@@ -128,6 +129,7 @@ final class Traits {
     boolean sgprOffset = offset != null && offset.kind() == Operand.Kind.SGPR;
     return VMEM.bit()
         | load
+        | when(instruction.format() == Format.FLAT, FLAT)
         | when(data != null && data.dwords() > 2 && !sgprOffset, WIDE_STORE)
         | when(name.contains("_atomic_") && name.contains("_f"), FLOAT_ATOMIC)
         | when(instruction.has(Modifier.LDS) || name.contains("_lds"), LDS_TRANSFER);

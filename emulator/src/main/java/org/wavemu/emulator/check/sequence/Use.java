@@ -10,8 +10,10 @@ public enum Use {
   SECOND_SOURCE,
   /** The third source, which is matrix C of a matrix instruction. */
   THIRD_SOURCE,
-  /** An address, a descriptor, a scale, a sparse matrix's index, or the condition of a branch. */
+  /** An address, a descriptor, a sparse matrix's index, or the condition of a branch. */
   OTHER_SOURCE,
+  /** The scale of a matrix. */
+  SCALE,
   /** The data of a store or an atomic. */
   DATA,
   /** A lane mask that chooses between values. */
