@@ -62,9 +62,8 @@ public record LoweredBlock(Graph graph, List<Lowered> instructions, boolean depe
   private static LoweredBlock faulting(
       Code code, Entry entry, Refusal refusal, boolean dependsOnM0) {
     var at = new Lowering(code, entry, List.of());
-    String message = String.valueOf(refusal.getMessage());
     at.perform(wave -> {
-      throw new FaultException(wave.fault(refusal.kind(), entry.pc(), 0, message));
+      throw new FaultException(refusal.fault(wave, entry.pc()));
     });
     return new LoweredBlock(at.graph(), List.of(), dependsOnM0);
   }

@@ -228,7 +228,7 @@ public final class Lowering {
     int allocated = accumulator ? code.layout().agprs() : code.layout().vgprs();
     int index = operand.index() + dword;
     if (index < 0 || index >= allocated) {
-      throw Registers.outside(accumulator ? "a" : "v", index, allocated);
+      throw RegisterLimits.outside(accumulator ? "a" : "v", index, allocated);
     }
     return accumulator ? code.layout().vgprs() + index : index;
   }
@@ -272,6 +272,7 @@ public final class Lowering {
   void begin(int address, Instruction decoded) {
     pc = address;
     instruction = RegisterIndexing.apply(this, decoded);
+    RegisterLimits.check(code.layout(), instruction);
     flow.continueAt(address + decoded.size());
   }
 

@@ -8,7 +8,6 @@ import static org.wavemu.decoder.instruction.ScalarRegisters.NULL;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.instruction.Instruction;
-import org.wavemu.emulator.fault.FaultKind;
 import org.wavemu.emulator.lanes.Bit;
 import org.wavemu.emulator.lanes.Graph;
 import org.wavemu.emulator.lanes.Wide;
@@ -126,16 +125,8 @@ final class Registers {
   private int allocated(int register) {
     boolean special = register >= GENERAL_COUNT && register < Layout.SCALARS;
     if (register < 0 || (register >= layout.sgprs() && !special)) {
-      throw outside("s", register, layout.sgprs());
+      throw RegisterLimits.outside("s", register, layout.sgprs());
     }
     return register;
-  }
-
-  static Refusal outside(String prefix, int register, int allocated) {
-    String allocation =
-        allocated == 0 ? "none of them" : prefix + "0 to " + prefix + (allocated - 1);
-    return new Refusal(
-        FaultKind.REGISTER_LIMIT,
-        prefix + register + " is outside the kernel's allocation, which is " + allocation);
   }
 }

@@ -9,6 +9,7 @@ import org.wavemu.decoder.instruction.ScalarRegisters;
 import org.wavemu.emulator.lanes.Word;
 import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Meaning;
+import org.wavemu.emulator.lowering.RegisterLimits;
 
 /** The scalar instructions that write EXEC, or a register that M0 chooses. */
 final class ScalarMoves {
@@ -44,9 +45,9 @@ final class ScalarMoves {
   }
 
   private static void move(Lowering at, int sourceIndex, int destinationIndex) {
-    Operand source = Indexed.source(at, at.instruction().operand(Role.SRC0), sourceIndex);
+    Operand source = RegisterLimits.indexed(at, at.instruction().operand(Role.SRC0), sourceIndex);
     Operand destination =
-        Indexed.destination(at, at.instruction().operand(Role.DST), destinationIndex);
+        RegisterLimits.indexed(at, at.instruction().operand(Role.DST), destinationIndex);
     at.writeAll(destination, at.readAll(source));
   }
 }

@@ -10,6 +10,7 @@ import org.wavemu.emulator.lanes.Bit;
 import org.wavemu.emulator.lanes.Word;
 import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Meaning;
+import org.wavemu.emulator.lowering.RegisterLimits;
 import org.wavemu.emulator.meaning.alu.Operation.Ternary;
 
 /** The vector instructions that move data between lanes, or between registers that M0 chooses. */
@@ -78,11 +79,9 @@ final class VectorMoves {
   }
 
   private static void swapIndexed(Lowering at) {
-    Operand first = Indexed.destination(at, operand(at, Role.DST), Indexed.destinationField(at));
-    Operand second = Indexed.destination(at, operand(at, Role.SRC0), Indexed.sourceField(at));
-    if (first.isVector() && second.isVector()) {
-      swap(at, first, second, 32);
-    }
+    Operand first = RegisterLimits.indexed(at, operand(at, Role.DST), Indexed.destinationField(at));
+    Operand second = RegisterLimits.indexed(at, operand(at, Role.SRC0), Indexed.sourceField(at));
+    swap(at, first, second, 32);
   }
 
   /** A plain move, modifiers and all, between the indexed registers. */
@@ -90,8 +89,8 @@ final class VectorMoves {
     Instruction move = at.instruction();
     List<Operand> operands =
         List.of(
-            Indexed.destination(at, operand(at, Role.DST), destinationIndex),
-            Indexed.source(at, operand(at, Role.SRC0), sourceIndex));
+            RegisterLimits.indexed(at, operand(at, Role.DST), destinationIndex),
+            RegisterLimits.indexed(at, operand(at, Role.SRC0), sourceIndex));
     var in =
         new Sources(
             at,
