@@ -59,13 +59,15 @@ def _describe(found, long, overlays, wave64):
     """`long` is the opcode's VOP3 form, or `found` again if it has no other form."""
     name = found.mnemonic
     layout = _long_layout(found, long, overlays)
-    bound, sample = yield from ops.bind(layout, long.words)
+    bound, sample = yield from ops.bind(layout, long.words, name)
     if "SDST" in bound and layout.fields["SDST"].mask == layout.fields["DST"].mask:
         del bound["SDST"]
         sample = layout.put(sample, DST=ops.INDEX["DST"])
     if layout.name == "SOPK" and "SRC0" in bound:
         del bound["SRC0"]
         sample = layout.put(sample, DST=ops.INDEX["DST"])
+    if "f8f6f4" in name:
+        sample = layout.put(sample, matrix_b_fmt=0)
     text = (yield [sized(sample, layout.dwords)])[0].text
     own = own_text(layout, text)
     found_traits, owned = yield from traits.modifiers(layout, sample, own)
@@ -102,7 +104,7 @@ def _describe(found, long, overlays, wave64):
         if key not in ops.INDEX and key not in layout.optional and key not in (".neg", ".abs"):
             owned |= field.mask
     flipped = (again.word ^ usual) & ~owned & (1 << 32 * layout.dwords) - 1
-    if again.text and flipped and not layout.name.startswith("DUAL"):
+    if again.size == 4 * layout.dwords and flipped and not layout.name.startswith("DUAL"):
         found_traits.add(f"flip:{flipped:#x}")
     return Opcode(name, found.layout.name, found.number, f"{results}<-{','.join(sources)}", found_traits, own)
 
@@ -118,4 +120,8 @@ def describe(isa, llvm, wave64):
             promoted = number is not False and number in long_forms and long_forms[number].mnemonic == found.mnemonic
             pairs.append((found, long_forms.pop(number) if promoted else found))
     pairs += [(found, found) for found in long_forms.values()]
-    return list(filter(None, llvm.run([_describe(found, long, overlays, wave64) for found, long in pairs])))
+    opcodes = {}
+    for opcode in filter(None, llvm.run([_describe(found, long, overlays, wave64) for found, long in pairs])):
+        # LLVM ignores some opcode bits, so that a higher number may repeat a lower one.
+        opcodes.setdefault((opcode.mnemonic, opcode.layout), opcode)
+    return list(opcodes.values())

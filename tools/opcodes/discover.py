@@ -23,10 +23,12 @@ def _settings(layout):
     returning = {"glc": 1, "sc0": 1, "th": 1}
     return {
         "VOP1": sources[:2], "VOP3": sources[::3], "VINTERP": sources[3:],
-        "VOP3P": [sources[3], {}, {"op_sel_hi": 3}, {"op_sel_hi": 0}, {"op_sel_hi": 4}],
+        "VOP3P": [sources[3], {}, {"op_sel_hi": 3}, {"op_sel_hi": 0}, {"op_sel_hi": 4},
+                  {"op_sel_hi": 0, "SRC2": VGPR}],
         "SMEM": [{"has_offset": 1}, {}],
         "DS": [{}, {"gds": 1}],
-        "MUBUF": [{}, {"lds": 1}, returning],
+        "MUBUF": [{}, {"lds": 1}, returning, {"offen": 1}, {"offen": 1, "lds": 1}, {"offen": 1, **returning}],
+        "MTBUF": [{}, {"offen": 1}],
         "FLAT": [{}, returning],
         "GLOBAL": [{}, returning, {"SBASE": 0x7F}, {"SBASE": 0x7D}],
         "SCRATCH": [{}, {"SBASE": 0x7F, "has_address": 1}],

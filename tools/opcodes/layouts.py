@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 RESOURCES = (Path(__file__).resolve().parents[2]
@@ -90,6 +91,7 @@ class Layout:
         return word
 
 
+@cache
 def layouts_of(isa):
     """The layouts of an instruction set, and the items of its overlays, each by name."""
     items = {}

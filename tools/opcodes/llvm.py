@@ -10,7 +10,7 @@ from collections import namedtuple
 
 Answer = namedtuple("Answer", "text word size error")
 SEPARATOR = "s_nop 0x1234"
-FILLER = 0x00004321  # Follows each word: a literal that no type could hold inline.
+FILLER = 0x4321_00004321  # Follows each word: a literal that no type could hold inline.
 
 
 class Llvm:

@@ -84,7 +84,7 @@ def extensions(layout, sample, overlays, name):
             word = sample & ~extended.mask | extended.fixed
             source = extended.put(word, SRC0=256 + 8) if layout.fields["SRC0"].get(sample) else word
             # Double-precision operations take only this DPP control.
-            questions[trait] = [sized(extended.put(source, dpp8_mark=1, dpp=control, **selects), extended.dwords)
+            questions[trait] = [sized(extended.put(source, fi=0, dpp=control, **selects), extended.dwords)
                                 for control in (0x101, 0x151)
                                 for selects in ({}, {"dst_sel": 6, "src0_sel": 6})]
     answers = yield [question for group in questions.values() for question in group]

@@ -1,12 +1,24 @@
 package org.wavemu.decoder.instruction;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.target.Target;
 
 /** Turns the text of one instruction, with no label or comment, into machine code. */
 public final class InstructionAssembler {
-  public InstructionAssembler(Target target, int waveSize) {}
+  private final Target target;
+  private final int waveSize;
+  private final Mnemonics mnemonics;
+  private final Decoder decoder;
+
+  public InstructionAssembler(Target target, int waveSize) {
+    this.target = target;
+    this.waveSize = waveSize;
+    mnemonics = Mnemonics.of(InstructionSet.of(target));
+    decoder = new Decoder(target, waveSize);
+  }
 
   /**
    * The bytes of an instruction that names no symbol.
@@ -23,14 +35,90 @@ public final class InstructionAssembler {
   }
 
   /**
-   * The bytes of an instruction. Fields that wait for a symbol are passed to {@code fixups}.
+   * The bytes of an instruction, in its shortest form unless the mnemonic has a suffix. Fields that
+   * wait for a symbol are passed to {@code fixups}.
    *
    * @throws AssemblyException with the column and cause of a mistake
    */
   public byte[] assemble(String text, Expressions expressions, Consumer<Fixup> fixups) {
-    if (text.isEmpty()) {
-      return new byte[0];
+    var start = new Cursor(text, 0, expressions);
+    List<Form> forms = forms(start, /* secondHalf= */ false);
+    var failures = new Failures();
+    for (Form form : forms) {
+      for (int attempt = 0; attempt < (form.mayOmitResult() ? 2 : 1); attempt++) {
+        var operands = new Cursor(text, start.position(), expressions);
+        var out = new Encoding(form, operands, waveSize, attempt == 1);
+        boolean parsed = false;
+        try {
+          form.assemble(out);
+          assembleSecondHalf(form, out);
+          parsed = true;
+          OperandRules.check(out, decoder.decode(out.bytes(), 0), target);
+        } catch (AssemblyException e) {
+          failures.add(e, parsed ? Integer.MAX_VALUE : e.column(), form, operands.atEnd());
+          continue;
+        }
+        out.fixups().forEach(fixups);
+        return out.bytes();
+      }
     }
-    throw new AssemblyException(1, "the opcode table is not written yet: " + List.of(text));
+    throw failures.mostTelling();
+  }
+
+  /** Reads a mnemonic. */
+  private List<Form> forms(Cursor text, boolean secondHalf) {
+    int column = text.column();
+    String spelling = text.word();
+    if (spelling.isEmpty()) {
+      throw text.error("expected an instruction");
+    }
+    List<Form> all = mnemonics.forms(spelling);
+    List<Form> forms =
+        all.stream().filter(form -> form.layout().isSecondHalf() == secondHalf).toList();
+    if (forms.isEmpty()) {
+      String misplaced =
+          spelling + " cannot be the " + (secondHalf ? "second" : "first") + " half of a pair";
+      throw new AssemblyException(
+          column, all.isEmpty() ? mnemonics.whyNot(spelling, target) : misplaced);
+    }
+    return forms;
+  }
+
+  private void assembleSecondHalf(Form first, Encoding out) {
+    Cursor text = out.text();
+    if (first.isPairHalf()) {
+      text.expect("::");
+      AssemblyException mismatch = text.error("these two instructions cannot be paired");
+      forms(text, /* secondHalf= */ true).stream()
+          .filter(form -> form.format() == first.format())
+          .findFirst()
+          .orElseThrow(() -> mismatch)
+          .assemble(out);
+    }
+    if (!text.atEnd()) {
+      throw text.error("unexpected '::'");
+    }
+  }
+
+  /** Keeps the error of the form that read furthest; of equals, that of the most general. */
+  private static final class Failures {
+    private @Nullable AssemblyException best;
+    private int furthest = -1;
+
+    void add(AssemblyException error, int progress, Form form, boolean atEnd) {
+      boolean general = form.format() == Format.VOP3 && form.extension() == Extension.NONE;
+      // Any instruction gets as far as a missing DPP control.
+      boolean lacksControl =
+          form.extension() != Extension.NONE && progress != Integer.MAX_VALUE && atEnd;
+      int rank = lacksControl ? 0 : progress;
+      if (rank > furthest || (rank == furthest && general)) {
+        best = error;
+        furthest = rank;
+      }
+    }
+
+    AssemblyException mostTelling() {
+      return Objects.requireNonNull(best);
+    }
   }
 }

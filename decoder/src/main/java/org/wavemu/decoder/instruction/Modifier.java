@@ -59,6 +59,8 @@ public enum Modifier {
 
   /** The immediate offset of a memory access in bytes, sign-extended where it is signed. */
   OFFSET,
+  /** The text of a scalar access shows its offset beside a register, even when it is zero. */
+  SHOWS_OFFSET,
   /** The first offset of a two-address DS access, in elements. */
   OFFSET0,
   OFFSET1,

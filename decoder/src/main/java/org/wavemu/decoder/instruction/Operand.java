@@ -18,6 +18,9 @@ public record Operand(
   public static final int SEXT = 4;
   public static final int HIGH = 8;
 
+  /** Marks a literal of 64 bits. */
+  static final int WIDE = 16;
+
   private static final List<SpecialSource> SPECIALS = List.of(SpecialSource.values());
 
   /** Where the value lives. */
@@ -34,6 +37,14 @@ public record Operand(
     SPECIAL,
     /** The register {@code null}. An operand that is {@code off} is absent instead. */
     NULL
+  }
+
+  static Operand of(Role role, SpecialSource source, int dwords, ValueType type) {
+    return new Operand(role, Kind.SPECIAL, SPECIALS.indexOf(source), dwords, type, 0, 0);
+  }
+
+  boolean isWideLiteral() {
+    return (flags & WIDE) != 0;
   }
 
   /** Whether this is an inline constant or a literal. */

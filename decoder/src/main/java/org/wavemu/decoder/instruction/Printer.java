@@ -1,5 +1,6 @@
 package org.wavemu.decoder.instruction;
 
+import java.util.Objects;
 import org.wavemu.decoder.target.Target;
 
 /** Writes instructions as LLVM 22 does. Threads may share one. */
@@ -15,6 +16,10 @@ public final class Printer {
 
   /** Appends the text of an instruction. */
   public void print(Instruction instruction, StringBuilder text) {
-    text.append(instruction.opcode().mnemonic());
+    Form form = instruction.opcode().form(instruction.format(), instruction.extension());
+    Objects.requireNonNull(form).print(instruction, text);
+    if (instruction.second() != null) {
+      print(instruction.second(), text.append(" :: "));
+    }
   }
 }

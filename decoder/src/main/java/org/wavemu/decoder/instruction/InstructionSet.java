@@ -1,0 +1,199 @@
+package org.wavemu.decoder.instruction;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.wavemu.decoder.InputException;
+import org.wavemu.decoder.target.Target;
+
+/** The layouts and opcodes that some processors share. Each table is read when first needed. */
+final class InstructionSet {
+  private static final List<String> ROWS = Table.lines("instruction-sets.txt");
+  private static final Map<String, InstructionSet> BY_NAME = new ConcurrentHashMap<>();
+  private static final List<String> TABLES =
+      List.of(
+          "scalar",
+          "vector",
+          "compare",
+          "smem",
+          "flat",
+          "ds",
+          "buffer",
+          "packed",
+          "dual",
+          "graphics");
+
+  private final Target target;
+  private final Set<String> lineage = new LinkedHashSet<>();
+  private final Map<String, Layout> layouts = new LinkedHashMap<>();
+  private final Map<String, List<String>> overlays = new HashMap<>();
+  private final Map<String, Layout> overlaid = new ConcurrentHashMap<>();
+  private final Map<String, List<Opcode>> tables = new ConcurrentHashMap<>();
+  private final Map<String, Names> symbols = new ConcurrentHashMap<>();
+  private final ScalarCodes scalarCodes;
+  private final OpcodeIndex index;
+
+  private InstructionSet(String name) {
+    target = Target.named(row(name).get(2));
+    for (String set = name; !set.equals("-"); set = row(set).get(1)) {
+      lineage.add(set);
+    }
+    readLayouts();
+    scalarCodes = new ScalarCodes(target);
+    index = new OpcodeIndex(this, layouts.values());
+  }
+
+  /** The instruction set of a processor. */
+  static InstructionSet of(Target target) {
+    for (String line : ROWS) {
+      List<String> words = Table.split(line, ' ');
+      if (words.lastIndexOf(target.name()) > 1) {
+        return BY_NAME.computeIfAbsent(words.getFirst(), InstructionSet::new);
+      }
+    }
+    throw new InputException("the instruction encodings of " + target.name() + " are not known");
+  }
+
+  /** Every instruction set, each after its ancestors. */
+  static List<InstructionSet> all() {
+    return ROWS.stream().map(line -> of(Target.named(Table.split(line, ' ').get(2)))).toList();
+  }
+
+  /** The sets that this one descends from, the nearest first. */
+  List<InstructionSet> ancestors() {
+    return lineage.stream().skip(1).map(name -> of(Target.named(row(name).get(2)))).toList();
+  }
+
+  private static List<String> row(String name) {
+    for (String line : ROWS) {
+      if (line.startsWith(name) && line.charAt(name.length()) == ' ') {
+        return Table.split(line, ' ');
+      }
+    }
+    throw new IllegalArgumentException(name);
+  }
+
+  private void readLayouts() {
+    Map<String, String> newest = new LinkedHashMap<>();
+    for (String line : Table.lines("layouts.txt")) {
+      int first = line.indexOf(' ');
+      int second = line.indexOf(' ', first + 1);
+      if (lineage.contains(line.substring(first + 1, second))) {
+        newest.put(line.substring(0, first), line.substring(second + 1));
+      }
+    }
+    for (var entry : newest.entrySet()) {
+      String name = entry.getKey();
+      List<String> items = Table.split(entry.getValue(), ' ');
+      if (items.contains("-")) {
+        continue;
+      }
+      if (name.equals("+GLOBAL") || name.equals("+SCRATCH")) {
+        layouts.put(name.substring(1), new Layout(name.substring(1), layout("FLAT"), items));
+      } else if (name.startsWith("+")) {
+        overlays.put(name.substring(1), items);
+      } else {
+        layouts.put(name, new Layout(name, items));
+      }
+    }
+  }
+
+  /** A processor that has this set, to be asked for features. */
+  Target target() {
+    return target;
+  }
+
+  ScalarCodes scalarCodes() {
+    return scalarCodes;
+  }
+
+  OpcodeIndex index() {
+    return index;
+  }
+
+  Layout layout(String name) {
+    return Objects.requireNonNull(layouts.get(name), name);
+  }
+
+  boolean hasOverlay(String name) {
+    return overlays.containsKey(name);
+  }
+
+  /** A layout under an overlay, or unchanged if this set has no such overlay. */
+  Layout overlay(Layout base, String name) {
+    List<String> items = overlays.get(name);
+    if (items == null) {
+      return base;
+    }
+    return overlaid.computeIfAbsent(base.name() + "+" + name, key -> new Layout(key, base, items));
+  }
+
+  /** The opcodes in the table that holds those of a layout. */
+  List<Opcode> opcodesNear(Layout layout) {
+    return table(
+        switch (layout.format()) {
+          case SOP1, SOP2, SOPK, SOPC, SOPP -> "scalar";
+          case SMEM -> "smem";
+          case VOP1, VOP2, VOP3, VINTRP -> "vector";
+          case VOPC -> "compare";
+          case VOP3P -> "packed";
+          case VOPD, VOPD3 -> "dual";
+          case DS -> "ds";
+          case MUBUF, MTBUF -> "buffer";
+          case FLAT, GLOBAL, SCRATCH -> "flat";
+          case VINTERP, LDSDIR, MIMG, EXP -> "graphics";
+        });
+  }
+
+  List<Opcode> opcodes() {
+    List<Opcode> all = new ArrayList<>();
+    for (String name : TABLES) {
+      all.addAll(table(name));
+    }
+    return all;
+  }
+
+  private List<Opcode> table(String name) {
+    return tables.computeIfAbsent(name, this::readTable);
+  }
+
+  private List<Opcode> readTable(String name) {
+    List<Opcode> opcodes = new ArrayList<>();
+    for (Row row : rows(name)) {
+      opcodes.add(new Opcode(this, row));
+    }
+    return opcodes;
+  }
+
+  private List<Row> rows(String table) {
+    List<Row> rows = new ArrayList<>();
+    for (String line : Table.lines("opcodes/" + table + ".txt")) {
+      Row row = Row.parse(line, lineage);
+      if (row != null) {
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+
+  /** The names of hardware registers ({@code HWREG}), messages or buffer formats. */
+  Names symbols(String kind) {
+    return symbols.computeIfAbsent(kind, this::readSymbols);
+  }
+
+  private Names readSymbols(String kind) {
+    Map<Integer, String> names = new HashMap<>();
+    for (Row row : rows("symbols")) {
+      if (row.layout().equals(kind)) {
+        names.put(row.number(), row.name());
+      }
+    }
+    return new Names(names);
+  }
+}

@@ -1,0 +1,128 @@
+package org.wavemu.decoder.instruction;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.wavemu.decoder.Spelling;
+import org.wavemu.decoder.target.Target;
+
+/** Finds the forms that a mnemonic can stand for on an instruction set. */
+final class Mnemonics {
+  private static final Map<InstructionSet, Mnemonics> KNOWN = new ConcurrentHashMap<>();
+  private static final List<String> SUFFIXES = List.of("_e64_dpp", "_e32", "_e64", "_dpp", "_sdwa");
+
+  private final InstructionSet set;
+  private final Map<String, List<Opcode>> opcodes = new HashMap<>();
+  private final Map<String, List<Form>> forms = new ConcurrentHashMap<>();
+
+  private Mnemonics(InstructionSet set) {
+    this.set = set;
+    for (Opcode opcode : set.opcodes()) {
+      opcodes.computeIfAbsent(opcode.mnemonic(), mnemonic -> new ArrayList<>()).add(opcode);
+    }
+  }
+
+  static Mnemonics of(InstructionSet set) {
+    return KNOWN.computeIfAbsent(set, Mnemonics::new);
+  }
+
+  /** The forms to try for a mnemonic with or without a suffix, best first; maybe none. */
+  List<Form> forms(String spelling) {
+    return forms.computeIfAbsent(spelling.toLowerCase(Locale.ROOT), this::findForms);
+  }
+
+  private List<Form> findForms(String spelling) {
+    String suffix = suffix(spelling);
+    String mnemonic = spelling.substring(0, spelling.length() - suffix.length());
+    List<Opcode> named = opcodes.containsKey(mnemonic) ? opcodes.get(mnemonic) : aliases(mnemonic);
+    List<Form> found = new ArrayList<>();
+    for (Opcode opcode : named) {
+      for (Form form : opcode.forms()) {
+        if (suits(form, suffix)) {
+          found.add(form);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static String suffix(String spelling) {
+    for (String suffix : SUFFIXES) {
+      if (spelling.endsWith(suffix)) {
+        return suffix;
+      }
+    }
+    return "";
+  }
+
+  private static boolean suits(Form form, String suffix) {
+    boolean isLong = form.format() == Format.VOP3 || form.format() == Format.VOP3P;
+    boolean isDpp = form.extension() == Extension.DPP16 || form.extension() == Extension.DPP8;
+    return switch (suffix) {
+      case "_e32" -> !isLong && form.extension() == Extension.NONE;
+      case "_e64" -> isLong;
+      case "_dpp" -> isDpp;
+      case "_e64_dpp" -> isLong && isDpp;
+      case "_sdwa" -> form.extension() == Extension.SDWA;
+      default -> true;
+    };
+  }
+
+  /**
+   * The opcodes that an older instruction set had under this mnemonic, the newest meaning first.
+   */
+  private List<Opcode> aliases(String mnemonic) {
+    for (InstructionSet older : set.ancestors()) {
+      for (Opcode old : of(older).opcodes.getOrDefault(mnemonic, List.of())) {
+        List<Opcode> same = set.opcodes().stream().filter(opcode -> succeeds(opcode, old)).toList();
+        if (!same.isEmpty()) {
+          return same;
+        }
+      }
+    }
+    return List.of();
+  }
+
+  private static boolean succeeds(Opcode opcode, Opcode old) {
+    String name = opcode.name();
+    boolean same = name.equals(old.name()) || name.replace("_num_", "_").equals(old.name());
+    return same
+        && opcode.mnemonic().startsWith("v_dual") == old.mnemonic().startsWith("v_dual")
+        && opcode.row().has("to_lds") == old.row().has("to_lds");
+  }
+
+  /** Why a mnemonic has no form. */
+  String whyNot(String spelling, Target target) {
+    String suffix = suffix(spelling);
+    String mnemonic = spelling.substring(0, spelling.length() - suffix.length());
+    if (!forms(mnemonic).isEmpty()) {
+      return mnemonic + " has no " + suffix + " form on " + target.name();
+    }
+    for (InstructionSet other : InstructionSet.all()) {
+      for (Opcode opcode : of(other).opcodes.getOrDefault(mnemonic, List.of())) {
+        Optional<String> own =
+            set.opcodes().stream()
+                .filter(each -> succeeds(each, opcode))
+                .map(Opcode::mnemonic)
+                .findFirst();
+        return own.map(name -> target.name() + " spells " + mnemonic + " as " + name)
+            .orElse(
+                mnemonic
+                    + " is not an instruction of "
+                    + target.name()
+                    + "; "
+                    + other.target().name()
+                    + " has it");
+      }
+    }
+    return "unknown instruction '"
+        + spelling
+        + "'"
+        + Spelling.hint(mnemonic, new TreeSet<>(opcodes.keySet()));
+  }
+}
