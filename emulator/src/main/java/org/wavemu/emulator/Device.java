@@ -2,6 +2,7 @@ package org.wavemu.emulator;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.wavemu.emulator.check.definedness.Definedness;
 import org.wavemu.emulator.dispatch.Blocks;
 import org.wavemu.emulator.lowering.Monitor;
 import org.wavemu.emulator.wave.Code;
@@ -14,8 +15,25 @@ public final class Device {
   private final Options options;
   private final AddressSpace memory = new AddressSpace();
 
+  private final Definedness definedness;
+
   public Device(Options options) {
+    this(options, new Definedness(false));
+  }
+
+  private Device(Options options, Definedness definedness) {
     this.options = options;
+    this.definedness = definedness;
+  }
+
+  /** A slower device, whose {@code uninitialized} faults also name where the value was born. */
+  public static Device tracingOrigins(Options options) {
+    return new Device(options, new Definedness(true));
+  }
+
+  /** Tells whether memory that is about to be compared or printed is defined. */
+  public Definedness definedness() {
+    return definedness;
   }
 
   public Options options() {
@@ -39,6 +57,9 @@ public final class Device {
   /** The blocks of some code, with the checks that the options ask for. */
   public Blocks blocksOf(Code code) {
     List<Monitor> monitors = new ArrayList<>();
+    if (code.layout().shadowed() && Boolean.getBoolean("wavemu.shadow")) {
+      monitors.add(definedness.monitor());
+    }
     options.monitors().forEach(maker -> monitors.add(maker.apply(code)));
     return new Blocks(code, List.copyOf(monitors), options.tier());
   }

@@ -51,7 +51,13 @@ public final class Program {
   public LaunchResult launch(Launch launch) {
     try (Dispatch dispatch = prepare(launch)) {
       running = dispatch;
-      return dispatch.run(device.options().threads(), device.options().allFaults());
+      LaunchResult result = dispatch.run(device.options().threads(), device.options().allFaults());
+      return result.faults().isEmpty()
+          ? new LaunchResult(
+              result.waveInstructions(),
+              dispatch.checkPrinted(device.definedness()).stream().toList(),
+              result.printed())
+          : result;
     } catch (FaultException e) {
       return new LaunchResult(0, List.of(e.fault()), "");
     } finally {

@@ -14,6 +14,7 @@ import org.wavemu.emulator.wave.Code;
 import org.wavemu.emulator.wave.Group;
 import org.wavemu.emulator.wave.Layout;
 import org.wavemu.emulator.wave.Wave;
+import org.wavemu.kernels.abi.Grid;
 import org.wavemu.memory.AddressSpace;
 import org.wavemu.memory.Allocation;
 
@@ -115,7 +116,9 @@ public final class TestWave {
   private TestWave run(Blocks chosen) {
     Wave wave = wave();
     wave.begin(initial.words());
-    chosen.monitors().forEach(monitor -> monitor.launchBegins());
+    chosen
+        .monitors()
+        .forEach(monitor -> monitor.launchBegins(Grid.of(layout.lanes(), layout.lanes())));
     chosen.monitors().forEach(monitor -> monitor.groupBegins(group));
     while (wave.pc() != end && wave.status() != Wave.Status.ENDED) {
       chosen.next(wave).run(wave);

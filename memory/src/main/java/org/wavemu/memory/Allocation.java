@@ -3,7 +3,9 @@ package org.wavemu.memory;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named range of device memory: a buffer, a program's image, a group's LDS or a wave's scratch.
@@ -17,6 +19,10 @@ public final class Allocation {
   private final long size;
   private final int stride;
   private final int[] words;
+  private volatile @Nullable Allocation shadow;
+
+  /** The shadow's words below this are zero. It is -1 once undefined bits have been stored. */
+  private int definedWords;
 
   Allocation(String name, long address, long size, int stride) {
     this.name = name;
@@ -71,6 +77,64 @@ public final class Allocation {
     for (int i = 4 * whole; i < source.length; i++) {
       Words.writeByte(words, offset + i, source[i]);
     }
+    Allocation undefined = shadow;
+    if (undefined != null) {
+      undefined.write(offset, new byte[source.length]);
+    }
+  }
+
+  /** Marks every bit as one that nothing has written. */
+  public void undefine() {
+    int[] bits = shadowToSpoil().words;
+    Arrays.fill(bits, -1);
+    if (size % 4 != 0) {
+      bits[bits.length - 1] >>>= 32 - 8 * (int) (size % 4);
+    }
+    definedWords = 0;
+  }
+
+  /**
+   * The shadow, which is laid out like this allocation and has the undefined bits set. It may be
+   * null if there are none. Asking often is cheap: the search goes on from where it last stopped.
+   */
+  public @Nullable Allocation shadowUnlessDefined() {
+    Allocation undefined = shadow;
+    int next = definedWords;
+    if (undefined == null || next == words.length) {
+      return null;
+    }
+    return next >= 0 && undefined.words[next] == 0 && isDefinedToEnd(undefined) ? null : undefined;
+  }
+
+  private synchronized boolean isDefinedToEnd(Allocation undefined) {
+    while (definedWords >= 0 && definedWords < words.length && undefined.words[definedWords] == 0) {
+      definedWords++;
+    }
+    return definedWords == words.length;
+  }
+
+  /** The shadow, to store undefined bits in. */
+  public Allocation shadowToSpoil() {
+    Allocation undefined = shadow;
+    return undefined != null && definedWords < 0 ? undefined : startSpoiling();
+  }
+
+  private synchronized Allocation startSpoiling() {
+    Allocation undefined = shadow != null ? shadow : new Allocation(name, address, size, stride);
+    definedWords = -1;
+    shadow = undefined;
+    return undefined;
+  }
+
+  /** The offset of the first byte in a range that has an undefined bit, or -1 if none has. */
+  public long firstUndefined(long offset, long length) {
+    Allocation undefined = shadowUnlessDefined();
+    for (long at = offset; undefined != null && at < offset + length; at++) {
+      if (Words.read(undefined.words, at, 1, 1) != 0) {
+        return at;
+      }
+    }
+    return -1;
   }
 
   /** Copies {@code length} bytes out, from a byte offset. */

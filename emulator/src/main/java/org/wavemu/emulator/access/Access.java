@@ -2,6 +2,7 @@ package org.wavemu.emulator.access;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.emulator.lanes.Wide;
 import org.wavemu.emulator.lanes.Word;
 
@@ -14,9 +15,18 @@ import org.wavemu.emulator.lanes.Word;
  * @param base one value for the wave
  * @param lanes the mask of the lanes that take part
  * @param coherent whether it has the bits that LLVM gives an atomic load or store
+ * @param update what an atomic makes of the value in memory; null for any other access
  */
 public record Access(
-    int pc, Path path, Kind kind, int bytes, Wide base, Wide offset, Wide lanes, boolean coherent) {
+    int pc,
+    Path path,
+    Kind kind,
+    int bytes,
+    Wide base,
+    Wide offset,
+    Wide lanes,
+    boolean coherent,
+    @Nullable Update update) {
   /** How many words {@link #operands} gives. */
   public static final int OPERANDS = 6;
 
@@ -47,7 +57,20 @@ public record Access(
   /** An access by the scalar unit. */
   public static Access scalar(int pc, Kind kind, int bytes, Wide address, boolean coherent) {
     return new Access(
-        pc, Path.SCALAR, kind, bytes, address, address.constant(0), address.constant(1), coherent);
+        pc,
+        Path.SCALAR,
+        kind,
+        bytes,
+        address,
+        address.constant(0),
+        address.constant(1),
+        coherent,
+        null);
+  }
+
+  /** This access, as an atomic. */
+  public Access updating(Update how) {
+    return new Access(pc, path, Kind.ATOMIC, bytes, base, offset, lanes, coherent, how);
   }
 
   public int dwords() {

@@ -46,7 +46,7 @@ public record Addresses(
    * The allocation of the first of these lanes, if the others' offsets have the same high word. A
    * lane's offset in it is then the {@link #bias} plus the low word.
    */
-  @Nullable Allocation common(Wave wave, long lanes, boolean vectors) {
+  public @Nullable Allocation common(Wave wave, long lanes, boolean vectors) {
     if (lanes == 0 || lds) {
       return lanes == 0 ? null : wave.group().lds();
     }
@@ -62,7 +62,8 @@ public record Addresses(
     return wave.allocationNear(of(wave, first));
   }
 
-  long bias(Wave wave, long lanes, Allocation common) {
+  /** See {@link #common}. */
+  public long bias(Wave wave, long lanes, Allocation common) {
     int first = Long.numberOfTrailingZeros(lanes);
     return of(wave, first)
         - common.address()

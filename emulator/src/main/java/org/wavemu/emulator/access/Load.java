@@ -42,7 +42,7 @@ public record Load(Addresses addresses, int[] results, boolean coherent, boolean
   }
 
   @Override
-  public Step withVectors() {
+  public Load withVectors() {
     return new Load(addresses, results, coherent, addresses.count() > 1);
   }
 
@@ -51,18 +51,23 @@ public record Load(Addresses addresses, int[] results, boolean coherent, boolean
     long lanes = addresses.lanes(wave);
     Allocation common = coherent ? null : addresses.common(wave, lanes, vectors);
     if (common != null) {
-      int[] frame = wave.frame();
-      long bias = addresses.bias(wave, lanes, common);
-      if (vectors && addresses.bytes() >= 4) {
-        lanes = RegularLanes.load(frame, addresses, lanes, common, bias, results);
-      }
-      if (lanes != 0) {
-        lanes = AlignedLanes.load(frame, addresses, lanes, common, bias, results);
-      }
+      lanes = inBulk(wave, lanes, common);
     }
     if (lanes != 0) {
       readEach(wave, lanes);
     }
+  }
+
+  /**
+   * Reads what it can from the lanes' common allocation or its shadow, and gives the lanes left.
+   */
+  public long inBulk(Wave wave, long lanes, Allocation common) {
+    int[] frame = wave.frame();
+    long bias = addresses.bias(wave, lanes, common);
+    if (vectors && addresses.bytes() >= 4) {
+      lanes = RegularLanes.load(frame, addresses, lanes, common, bias, results);
+    }
+    return lanes == 0 ? 0 : AlignedLanes.load(frame, addresses, lanes, common, bias, results);
   }
 
   private void readEach(Wave wave, long lanes) {
@@ -96,6 +101,7 @@ public record Load(Addresses addresses, int[] results, boolean coherent, boolean
 
   /** LDS gives zero out of range, and compilers widen scalar loads past the end of a buffer. */
   private int outside(Wave wave, Allocation near, long address, long offset) {
+    wave.noteReadOutside();
     if (near.address() == AddressSpace.LDS_APERTURE) {
       return 0;
     }

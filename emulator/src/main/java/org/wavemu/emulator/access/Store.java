@@ -16,7 +16,7 @@ public record Store(Addresses addresses, int[] data, boolean vectors) implements
   }
 
   @Override
-  public Step withVectors() {
+  public Store withVectors() {
     return new Store(addresses, data, addresses.count() > 1);
   }
 
@@ -25,19 +25,22 @@ public record Store(Addresses addresses, int[] data, boolean vectors) implements
     long lanes = addresses.lanes(wave);
     Allocation common = addresses.common(wave, lanes, vectors);
     if (common != null) {
-      int[] frame = wave.frame();
-      long bias = addresses.bias(wave, lanes, common);
-      // The dwords of neighbouring lanes overlap, unless they are interleaved.
-      if (vectors && (addresses.bytes() == 4 || (addresses.bytes() > 4 && common.stride() > 1))) {
-        lanes = RegularLanes.store(frame, addresses, lanes, common, bias, data);
-      }
-      if (lanes != 0) {
-        lanes = AlignedLanes.store(frame, addresses, lanes, common, bias, data);
-      }
+      lanes = inBulk(wave, lanes, common);
     }
     for (; lanes != 0; lanes &= lanes - 1) {
       write(wave, Long.numberOfTrailingZeros(lanes));
     }
+  }
+
+  /** Writes what it can to the lanes' common allocation or its shadow, and gives the lanes left. */
+  public long inBulk(Wave wave, long lanes, Allocation common) {
+    int[] frame = wave.frame();
+    long bias = addresses.bias(wave, lanes, common);
+    // The dwords of neighbouring lanes overlap, unless they are interleaved.
+    if (vectors && (addresses.bytes() == 4 || (addresses.bytes() > 4 && common.stride() > 1))) {
+      lanes = RegularLanes.store(frame, addresses, lanes, common, bias, data);
+    }
+    return lanes == 0 ? 0 : AlignedLanes.store(frame, addresses, lanes, common, bias, data);
   }
 
   private void write(Wave wave, int lane) {

@@ -8,6 +8,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.wavemu.emulator.check.definedness.Definedness;
 import org.wavemu.emulator.fault.Fault;
 import org.wavemu.emulator.fault.FaultException;
 import org.wavemu.emulator.lowering.Monitor;
@@ -52,7 +53,7 @@ public final class Dispatch implements AutoCloseable {
             launch.grid(),
             launchMemory,
             (int) launch.scratchBytes());
-    blocks.monitors().forEach(Monitor::launchBegins);
+    blocks.monitors().forEach(monitor -> monitor.launchBegins(launch.grid()));
   }
 
   /**
@@ -78,6 +79,11 @@ public final class Dispatch implements AutoCloseable {
   /** What the launch's calls of {@code printf} have printed so far. */
   public String printed() {
     return launchMemory.printed();
+  }
+
+  /** The fault of having printed an undefined value, if the launch has. */
+  public Optional<Fault> checkPrinted(Definedness definedness) {
+    return launchMemory.checkPrinted(definedness, launch.kernel().name());
   }
 
   public Launch launch() {

@@ -2,7 +2,10 @@ package org.wavemu.emulator.dispatch;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.wavemu.emulator.check.definedness.Definedness;
+import org.wavemu.emulator.fault.Fault;
 import org.wavemu.kernels.abi.DispatchPacket;
 import org.wavemu.kernels.abi.KernargSegment;
 import org.wavemu.kernels.abi.RuntimeAddresses;
@@ -75,6 +78,13 @@ final class LaunchMemory implements AutoCloseable {
     owned.add(buffer);
     PrintfBuffer.clear(buffer.words());
     return buffer;
+  }
+
+  Optional<Fault> checkPrinted(Definedness definedness, String kernel) {
+    return printfBuffer == null
+        ? Optional.empty()
+        : definedness.checkPrinted(
+            printfBuffer, words -> PrintfBuffer.text(words, printfFormats), kernel);
   }
 
   String printed() {

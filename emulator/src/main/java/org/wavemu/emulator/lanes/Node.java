@@ -97,7 +97,7 @@ public final class Node {
   }
 
   /** The bits of a word that are not known to be zero. */
-  int possibleOnes() {
+  public int possibleOnes() {
     return possibleOnes;
   }
 

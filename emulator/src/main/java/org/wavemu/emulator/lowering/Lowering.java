@@ -6,8 +6,11 @@ import static org.wavemu.decoder.instruction.ScalarRegisters.VCC_LO;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.decoder.instruction.Operand;
@@ -39,7 +42,9 @@ public final class Lowering {
   private final Registers registers;
   private final Flow flow;
   private @Nullable Instruction instruction;
+  private final Map<Class<?>, Object> notes = new HashMap<>();
   private int pc;
+  private int execWriter;
   private boolean dependsOnM0;
 
   Lowering(Code code, Entry entry, List<Monitor> monitors) {
@@ -82,6 +87,7 @@ public final class Lowering {
   /** M0, for indexing registers. Asking specialises the block on it. */
   public int knownM0() {
     Word m0 = scalar(M0);
+    monitors.forEach(monitor -> monitor.indexes(this, m0.field(0, 8)));
     if (m0.equals(graph.input(M0, false))) {
       dependsOnM0 = true;
       return entry.m0();
@@ -128,6 +134,9 @@ public final class Lowering {
 
   public void setScalar(int register, Word value) {
     registers.setScalar(register, value);
+    if (register == EXEC_LO || register == ScalarRegisters.EXEC_HI) {
+      execWriter = pc;
+    }
   }
 
   /** The lane mask that starts at a register: one register in wave32, and two in wave64. */
@@ -252,6 +261,10 @@ public final class Lowering {
   /** Performs an effect on {@link Access#operands}, in sight of the monitors. */
   public List<Word> access(Access access, Effect effect, List<Word> data, int results) {
     Effect guarded = PairLocks.guard(access, effect);
+    for (Monitor monitor : monitors) {
+      monitor.beforeAccess(this, access, data, results > 0);
+      guarded = monitor.around(this, access, guarded);
+    }
     List<Word> loaded = graph.perform(guarded, access.operands(data), results, access.perLane());
     for (Monitor monitor : monitors) {
       monitor.accessed(this, access, data, loaded);
@@ -267,6 +280,18 @@ public final class Lowering {
   /** Where the wave goes after this instruction. */
   public Flow flow() {
     return flow;
+  }
+
+  // For monitors.
+
+  /** What a monitor keeps while this block is lowered, made on first use. */
+  public <T> T notes(Class<T> type, Supplier<T> initial) {
+    return type.cast(notes.computeIfAbsent(type, _ -> initial.get()));
+  }
+
+  /** The pc of the last instruction of the block that wrote EXEC, if any did. */
+  public int execWriter() {
+    return execWriter;
   }
 
   void begin(int address, Instruction decoded) {

@@ -7,6 +7,7 @@ import org.wavemu.emulator.lowering.Meaning;
 import org.wavemu.emulator.lowering.Refusal;
 import org.wavemu.emulator.meaning.alu.AluMeanings;
 import org.wavemu.emulator.meaning.control.Control;
+import org.wavemu.emulator.meaning.matrix.MatrixInstructions;
 import org.wavemu.emulator.meaning.memory.MemoryMeanings;
 
 /** Finds an instruction's meaning. A family's classes are loaded only when a kernel uses it. */
@@ -35,7 +36,10 @@ public final class Meanings {
     return switch (opcode.format()) {
       case SOP1, SOP2, SOPK, SOPC, SOPP -> AluMeanings.find(opcode);
 
-      case VOP1, VOP2, VOPC, VOP3, VOP3P, VOPD, VOPD3 -> AluMeanings.find(opcode);
+      case VOP1, VOP2, VOPC, VOP3, VOP3P, VOPD, VOPD3 -> {
+        Meaning matrix = MatrixInstructions.find(opcode);
+        yield matrix != null ? matrix : AluMeanings.find(opcode);
+      }
 
       case SMEM, DS, MUBUF, MTBUF, FLAT, GLOBAL, SCRATCH, MIMG -> MemoryMeanings.find(opcode);
 

@@ -1,9 +1,11 @@
 package org.wavemu.emulator.run;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.wavemu.decoder.InputException;
 import org.wavemu.emulator.Device;
 import org.wavemu.emulator.Options;
@@ -11,6 +13,8 @@ import org.wavemu.emulator.Program;
 import org.wavemu.emulator.dispatch.Launch;
 import org.wavemu.emulator.dispatch.LaunchResult;
 import org.wavemu.emulator.fault.Fault;
+import org.wavemu.emulator.fault.FaultException;
+import org.wavemu.emulator.wave.Layout;
 import org.wavemu.kernels.abi.ArgumentValue;
 import org.wavemu.kernels.cases.Arg;
 import org.wavemu.kernels.cases.Buffer;
@@ -37,6 +41,7 @@ public final class LoadedCase {
   private final Program program;
   private final Map<String, Place> places = new LinkedHashMap<>();
   private final StringBuilder printed = new StringBuilder();
+  private final Replay replay = new Replay(this);
   private volatile int launched;
   private long waveInstructions;
   private long nanoseconds;
@@ -59,10 +64,19 @@ public final class LoadedCase {
   }
 
   public LoadedCase(Case spec, Build build, Options options) {
+    this(
+        spec,
+        build,
+        new Device(
+            spec.basicChecksOnly() && options.checks() == Options.Checks.ALL
+                ? options.withChecks(Options.Checks.BASIC)
+                : options));
+  }
+
+  LoadedCase(Case spec, Build build, Device device) {
     this.spec = spec;
     this.build = build;
-    boolean reduced = spec.basicChecksOnly() && options.checks() == Options.Checks.ALL;
-    this.device = new Device(reduced ? options.withChecks(Options.Checks.BASIC) : options);
+    this.device = device;
     this.program = device.load(build.object());
     fillBuffers();
   }
@@ -90,7 +104,7 @@ public final class LoadedCase {
           Place place = place(name);
           switch (buffer) {
             case Buffer.Data(Elements data) -> write(place, data);
-            case Buffer.Undefined _ -> {}
+            case Buffer.Undefined _ -> leaveUndefined(place.allocation());
             case Buffer.Pointers(List<Arg.Address> targets) ->
                 write(
                     place,
@@ -103,6 +117,13 @@ public final class LoadedCase {
             }
           }
         });
+  }
+
+  private void leaveUndefined(Allocation allocation) {
+    Arrays.fill(allocation.words(), Layout.POISON);
+    if (device.options().checks() == Options.Checks.ALL && Boolean.getBoolean("wavemu.shadow")) {
+      allocation.undefine();
+    }
   }
 
   private Place allocate(String name, Buffer buffer) {
@@ -214,14 +235,35 @@ public final class LoadedCase {
     }
   }
 
-  /** A buffer's contents, to compare or to print. */
+  /**
+   * A buffer's contents, to compare or to print.
+   *
+   * @throws FaultException if any of it is undefined
+   */
   public Elements read(String buffer) {
+    Optional<Fault> undefined = undefinedIn(buffer);
+    if (undefined.isPresent()) {
+      throw new FaultException(undefined.get());
+    }
     return place(buffer).elements();
+  }
+
+  Optional<Fault> undefinedIn(String buffer) {
+    Place place = place(buffer);
+    return device
+        .definedness()
+        .check(
+            place.allocation(),
+            place.offset(),
+            place.elements().byteSize(),
+            at ->
+                "element %d of %s".formatted((at - place.offset()) / place.type().bytes(), buffer),
+            spec.launches().isEmpty() ? "" : build.kernel(spec.launches().getLast()).name());
   }
 
   public FaultReport report(Fault fault) {
     Kernel kernel = build.kernel(spec.launches().get(Math.max(0, launched - 1)));
-    return FaultReport.of(fault, build, kernel.waveSize());
+    return FaultReport.of(replay.withOrigin(fault), build, kernel.waveSize());
   }
 
   /** What the kernels have printed. */

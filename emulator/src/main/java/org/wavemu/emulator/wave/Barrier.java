@@ -2,8 +2,22 @@ package org.wavemu.emulator.wave;
 
 /** A barrier that waves signal, and later wait for. {@code s_barrier} does both at once. */
 public final class Barrier {
+  /** Hears how waves meet at a barrier, for a check on the order of their work. */
+  public interface Listener {
+    /** A wave has signalled, or has left for good. */
+    default void arrived(Wave wave) {}
+
+    default void completed() {}
+
+    /** A wave's wait is over. */
+    default void passed(Wave wave) {}
+  }
+
+  private static final Listener DEAF = new Listener() {};
+
   private final Wave[] waves;
   private final int[] waitingAt;
+  private Listener listener = DEAF;
   private int expected;
   private int signals;
   private int completions;
@@ -25,6 +39,10 @@ public final class Barrier {
     released = 0;
     completions = 0;
     expect(expected);
+  }
+
+  public void listen(Listener chosen) {
+    listener = chosen;
   }
 
   /** Sets how many signals complete the barrier, and forgets those given so far. */
@@ -65,6 +83,7 @@ public final class Barrier {
 
   /** Takes a wave out of the count. */
   public void leave(Wave wave) {
+    listener.arrived(wave);
     forget(wave);
     expected--;
     if ((signalled & bit(wave)) != 0) {
@@ -74,6 +93,7 @@ public final class Barrier {
   }
 
   public void signal(Wave wave) {
+    listener.arrived(wave);
     signals++;
     signalled |= bit(wave);
     completeIfDue();
@@ -83,6 +103,7 @@ public final class Barrier {
   public void await(Wave wave, int pc) {
     if ((released & bit(wave)) != 0) {
       released &= ~bit(wave);
+      listener.passed(wave);
     } else {
       waiting |= bit(wave);
       waitingAt[wave.index()] = pc;
@@ -100,10 +121,13 @@ public final class Barrier {
       return;
     }
     completions++;
+    listener.completed();
     expect(expected);
     released |= members & ~waiting;
     for (; waiting != 0; waiting &= waiting - 1) {
-      waves[Integer.numberOfTrailingZeros(waiting)].setStatus(Wave.Status.READY);
+      Wave wave = waves[Integer.numberOfTrailingZeros(waiting)];
+      wave.setStatus(Wave.Status.READY);
+      listener.passed(wave);
     }
   }
 

@@ -98,7 +98,7 @@ record Place(Lowering at, Path path, Wide base, Wide offset, Bit lanes, Bit inRa
 
   /** An atomic. Gives the old value if that is wanted: zero where it is out of range. */
   List<Word> update(int bytes, Update update, List<Word> data, boolean wanted) {
-    Access access = access(Kind.ATOMIC, fits(bytes), 0, bytes);
+    Access access = access(Kind.ATOMIC, fits(bytes), 0, bytes).updating(update);
     int results = wanted ? access.dwords() : 0;
     return orZero(fits(bytes), at.access(access, Atomic.of(access, update), data, results));
   }
@@ -134,7 +134,7 @@ record Place(Lowering at, Path path, Wide base, Wide offset, Bit lanes, Bit inRa
   private Access access(Kind kind, Bit fits, int firstDword, int bytes) {
     Wide mask = path == Path.SCALAR ? fits.toWord().zeroExtend() : lanes.and(fits).ballot();
     Wide start = base.add(4L * firstDword);
-    return new Access(at.pc(), path, kind, bytes, start, offset, mask, coherent());
+    return new Access(at.pc(), path, kind, bytes, start, offset, mask, coherent(), null);
   }
 
   /** Whether the instruction looks past the nearest cache, as LLVM's atomic accesses do. */
