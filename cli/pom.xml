@@ -105,4 +105,36 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- target/runtime, a Java runtime with only the modules that wavemu uses. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>link-runtime</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>jlink</executable>
+                  <commandlineArgs>
+                    --add-modules java.base,java.desktop,java.logging,java.xml,jdk.incubator.vector,jdk.unsupported
+                    --strip-java-debug-attributes --no-header-files --no-man-pages --generate-cds-archive
+                    --output target/runtime
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -13,14 +13,3 @@ kernel void through_table(global const ulong *rows, global uint *out, local uint
 }
 
 kernel void copy_bytes(global const uchar *from, global uchar *to) { to[get_global_id(0)] = from[get_global_id(0)]; }
-
-uint depth(uint n, private uint *seen) {
-  volatile uint room[16];
-  room[n % 16] = n;
-  return n == 0 ? *seen : depth(n - 1, seen) + room[n % 16];
-}
-
-kernel void recurse(global uint *out, uint n) {
-  uint seen = get_global_id(0);
-  out[get_global_id(0)] = depth(n, &seen);
-}

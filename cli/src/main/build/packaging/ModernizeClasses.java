@@ -32,7 +32,10 @@ final class ModernizeClasses {
       for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
         ClassModel model = ClassFile.of().parse(Files.readAllBytes(file));
         if (model.majorVersion() < ClassFile.JAVA_6_VERSION) {
-          Files.write(file, ClassFile.of().transformClass(model, modernize));
+          Files.write(
+              file,
+              ClassFile.of(ClassFile.StackMapsOption.GENERATE_STACK_MAPS)
+                  .transformClass(model, modernize));
         }
       }
     }

@@ -1,0 +1,57 @@
+package org.wavemu.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.wavemu.testing.Llvm;
+import org.wavemu.testing.Project;
+
+/**
+ * Every case of the corpus passes with all checks on. {@code -Dwavemu.corpus=all} adds -O0 and the
+ * other main targets.
+ */
+class CorpusTest {
+  private static final String OTHER_TARGETS =
+      "gfx600,gfx700,gfx803,gfx908,gfx90a,gfx942,gfx950,gfx1010,gfx1030,gfx1151,gfx1201,gfx1250";
+
+  static Stream<String> runs() {
+    List<String> runs =
+        new ArrayList<>(
+            List.of("corpus/asm", "corpus/faults", "corpus/hip --target gfx942,gfx1201"));
+    for (String folder : List.of("corpus/opencl", "corpus/forms")) {
+      runs.add(folder + " --target gfx900,gfx1100 --wave 32,64");
+    }
+    if ("all".equals(System.getProperty("wavemu.corpus"))) {
+      for (String folder : List.of("corpus/opencl", "corpus/forms", "corpus/hip")) {
+        runs.add(folder + " -O2 --wave 32,64 --target gfx900,gfx1100," + OTHER_TARGETS);
+        runs.add(folder + " -O0 --wave 32,64 --target gfx900,gfx1100," + OTHER_TARGETS);
+      }
+    }
+    return runs.stream();
+  }
+
+  private static void passes(String run) {
+    String[] words = (run + " -q").split(" ", 2);
+
+    assertThat(Outcome.of("test", Project.path(words[0]), words[1]).expecting(0).out())
+        .doesNotStartWith("0 passed");
+  }
+
+  @ParameterizedTest
+  @MethodSource("runs")
+  void sourcesPass(String run) {
+    Llvm.assumeCompiler();
+    passes(run);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"examples", "corpus/triton"})
+  void codeObjectsPass(String run) {
+    passes(run);
+  }
+}
