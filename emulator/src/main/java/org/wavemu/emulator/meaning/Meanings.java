@@ -25,6 +25,7 @@ public final class Meanings {
       throw Refusal.unsupported(opcode.mnemonic());
     }
     meaning.lower(at);
+    CoverageLog.reached(at.target(), at.instruction());
   }
 
   /** The meaning of an opcode, or null if it has none. */

@@ -4,6 +4,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.instruction.Modifier;
+import org.wavemu.decoder.instruction.Role;
 import org.wavemu.emulator.lanes.Wide;
 import org.wavemu.emulator.lanes.Word;
 import org.wavemu.emulator.meaning.alu.Operation.Ternary;
@@ -37,7 +38,7 @@ record BitOperations(DataType type, boolean scalar) {
       return tested(in -> logic.apply(source(in, 0), source(in, 1)));
     }
     return switch (operation) {
-      case "mov", "movk", "mov_fed", "accvgpr_read", "accvgpr_write", "accvgpr_mov" ->
+      case "mov", "movk", "accvgpr_read", "accvgpr_write", "accvgpr_mov" ->
           in -> source(in, 0).as(type);
       case "cndmask" -> in -> source(in, 1).when(in.condition(2), source(in, 0)).as(type);
       case "not" -> tested(in -> source(in, 0).not());
@@ -57,7 +58,8 @@ record BitOperations(DataType type, boolean scalar) {
       case "lshl_or" -> words((a, count, b) -> a.shiftLeft(count.and(31)).or(b));
       case "alignbit" -> words((high, low, count) -> align(high, low, count.and(31)));
       case "alignbyte" -> words((high, low, count) -> align(high, low, count.and(3).shiftLeft(3)));
-      case "bitop3" -> in -> truthTable(in, in.instruction().get(Modifier.BITOP3), 0).as(type);
+      case "bitop2", "bitop3" ->
+          in -> truthTable(in, in.instruction().get(Modifier.BITOP3), 0).as(type);
       case "bcnt" -> in -> Result.of(in.word(0).bitCount().add(in.word(1)));
       case "mbcnt_lo" -> in -> countBelowLane(in, in.at().laneId());
       case "mbcnt_hi" -> in -> countBelowLane(in, in.at().laneId().subtract(32));
@@ -89,8 +91,9 @@ record BitOperations(DataType type, boolean scalar) {
     int all = (1 << rows) - 1;
     int ifClear = table & all;
     int ifSet = table >> rows & all;
-    if (ifSet == ifClear) {
-      return truthTable(in, ifSet, n + 1);
+    // The dual form has no third source, which counts as zero.
+    if (ifSet == ifClear || !in.instruction().has(Role.source(n))) {
+      return truthTable(in, ifClear, n + 1);
     }
     Int x = source(in, n);
     Int set = truthTable(in, ifSet, n + 1);

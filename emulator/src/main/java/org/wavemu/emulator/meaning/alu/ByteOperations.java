@@ -12,6 +12,13 @@ record ByteOperations(DataType result, DataType source) {
   private static final int FIRST_SIGN_SELECT = 8;
   private static final int ZEROS_SELECT = 12;
 
+  /** Which of four shader engines a rectangle covers, a hex digit for each input byte. */
+  private static final String SCREEN_PARTITIONS =
+      "137f5fff7ffffffff26efafffbffffffdf4cff5fffdfffff9bf8fffafffeffff"
+          + "ffff4cdf6fffeffffffff89bf99ffdffffff7f13ff9fffbfffff6ef26ff6fff7"
+          + "bfffffff23bfaffff7fffffff19df5ffffefffffef8cffaffffdffff67f4fff5"
+          + "9fffdfffffff8ceff66ffefffffff467ff6fff7fffffbf239ff9fffbffff9df1";
+
   static @Nullable Operation find(Mnemonic name) {
     return new ByteOperations(name.result(), name.source()).find(name.operation());
   }
@@ -30,12 +37,19 @@ record ByteOperations(DataType result, DataType source) {
       case "sad" -> in -> accumulated(in, distance(in.word(0), in.word(1), false));
       case "msad" -> in -> accumulated(in, distance(in.word(0), in.word(1), true));
       case "sad_hi" -> in -> accumulated(in, distance(in.word(0), in.word(1), false).shiftLeft(16));
-      case "qsad", "qsad_pk" -> in -> fourWindows(in, false);
+      case "qsad_pk" -> in -> fourWindows(in, false);
       case "mqsad", "mqsad_pk" -> in -> fourWindows(in, true);
       case "sat_pk", "sat_pk4" ->
           in -> each(result.bits(), 32 / source.bits(), i -> result.saturate(part(in, 0, i)));
       case "ashr_pk" ->
           in -> each(8, 2, i -> result.saturate(in.word(i).shiftRightSigned(in.word(2).and(31))));
+      case "screen_partition_4se" ->
+          in ->
+              Result.of(
+                  Calls.word(
+                      SCREEN_PARTITIONS,
+                      (table, x, _, _) -> Character.digit(table.charAt((int) x & 0xff), 16),
+                      in.word(0).and(0xff)));
       default -> null;
     };
   }

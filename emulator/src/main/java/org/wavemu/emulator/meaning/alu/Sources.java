@@ -10,6 +10,7 @@ import org.wavemu.decoder.instruction.Modifier;
 import org.wavemu.decoder.instruction.Operand;
 import org.wavemu.decoder.instruction.Role;
 import org.wavemu.decoder.target.Generation;
+import org.wavemu.emulator.floats.Arithmetic;
 import org.wavemu.emulator.floats.FloatFormat;
 import org.wavemu.emulator.lanes.Bit;
 import org.wavemu.emulator.lanes.F32;
@@ -130,10 +131,36 @@ final class Sources {
 
   /** A float source, flushed if the unit flushes. */
   Real real(int n, FloatUnit unit) {
+    FloatFormat encoded = inlineFloatFormat(operand(n));
+    if (encoded != null && encoded.bits() != unit.format().bits()) {
+      return inlineFloat(n, encoded, unit);
+    }
     int bits = unit.format().bits();
     var value =
         new Real(unit, bits == 64 ? wide(n) : (bits == 32 ? word(n) : half(n)).zeroExtend());
     return unit.flushesSources() ? value.flushed() : value;
+  }
+
+  /** The format in which an operand holds an inline float, where its use may have another. */
+  private static @Nullable FloatFormat inlineFloatFormat(Operand operand) {
+    int value = (int) operand.bits();
+    if (operand.kind() != Operand.Kind.INLINE_CONSTANT || (value >= -16 && value <= 64)) {
+      return null;
+    }
+    return switch (operand.type()) {
+      case F16 -> FloatFormat.F16;
+      case BF16 -> FloatFormat.BF16;
+      case B32 -> FloatFormat.F32;
+      default -> null;
+    };
+  }
+
+  /** Mixed sources and scalar halves get an inline float in the size that they read. */
+  private Real inlineFloat(int n, FloatFormat encoded, FloatUnit unit) {
+    double value = encoded.value(operand(n).bits());
+    // The only one that is not a power of two is 1/(2 pi).
+    value = Math.abs(value) < 0.5 ? 1 / Math.TAU : operand(n).abs() ? Math.abs(value) : value;
+    return unit.ofBits(Arithmetic.nearest(unit.format()).round(negated(n) ? -value : value));
   }
 
   private Operand operand(int n) {
