@@ -93,52 +93,45 @@ public final class RegularLanes {
   }
 
   /** Takes every path of the methods above, so that the JIT compiles them whole. */
-  public static final class Rehearsal {
-    private static final int LANES = 64;
-    private static final int[][] PLACES = {
-      {LANES}, {LANES, 2 * LANES}, {LANES}, {LANES, 2 * LANES, LANES, 2 * LANES}
-    };
+  public static final class Rehearsal implements Runnable {
+    private static final int[] STEPS = {4, 4, 0, 4, 8};
+    private static final int[] BIASES = {0, 0, 0, -4, 0, 0, 1, 0, 0, 1000, 0};
 
-    private final int[] frame = new int[3 * LANES];
-    private final Allocation memory = AddressSpace.lds(16 * LANES);
+    private final int[] frame = new int[3 * 64];
+    private final Allocation memory = AddressSpace.lds(1024);
+    private final int[][] places = {{64}, {64, 128}, {64}, {64, 128, 64, 128}};
+    private final Addresses[] shapes = new Addresses[places.length];
     private int round;
 
-    public void takeEveryPath() {
-      for (int step : new int[] {4, 4, 4, 0, 8}) {
-        int[] places = PLACES[round++ % PLACES.length];
-        Addresses addresses = addresses(round % 3 == 0 ? LANES : 32, places);
-        Arrays.setAll(frame, lane -> step * lane);
-        long bias =
-            switch (round % 11) {
-              case 0 -> -4;
-              case 1 -> 1;
-              case 2 -> memory.size() - 24;
-              default -> 0;
-            };
-        allEqual(frame, 0, addresses.count());
-        load(frame, addresses, -1, memory, bias, places);
-        store(frame, addresses, round % 7 == 0 ? 1 : -1, memory, bias, places);
-      }
+    public Rehearsal() {
+      Arrays.setAll(
+          shapes,
+          i ->
+              new Addresses(
+                  0,
+                  true,
+                  4 * places[i].length,
+                  i == 2 ? 64 : 32,
+                  0,
+                  0,
+                  0,
+                  Addresses.ABSENT,
+                  0,
+                  0));
     }
 
-    /** A load and a store, with this class or without. */
-    public void move(boolean vectors) {
-      Addresses addresses = addresses(LANES, PLACES[0]);
-      for (int lane = 0; lane < LANES; lane++) {
-        frame[lane] = 4 * lane;
+    @Override
+    public void run() {
+      for (int end = round + 48; round < end; round++) {
+        int shape = round % shapes.length;
+        int bias = BIASES[round % BIASES.length];
+        for (int lane = 0; lane < 64; lane++) {
+          frame[lane] = STEPS[round % STEPS.length] * lane;
+        }
+        allEqual(frame, 0, shapes[shape].count());
+        load(frame, shapes[shape], -1, memory, bias, places[shape]);
+        store(frame, shapes[shape], round % 7 == 0 ? 1 : -1, memory, bias, places[shape]);
       }
-      if (vectors) {
-        allEqual(frame, 0, LANES);
-        load(frame, addresses, -1, memory, 0, PLACES[0]);
-        store(frame, addresses, -1, memory, 0, PLACES[0]);
-      } else {
-        AlignedLanes.load(frame, addresses, -1, memory, 0, PLACES[0]);
-        AlignedLanes.store(frame, addresses, -1, memory, 0, PLACES[0]);
-      }
-    }
-
-    private static Addresses addresses(int lanes, int[] places) {
-      return new Addresses(0, true, 4 * places.length, lanes, 0, 0, 0, Addresses.ABSENT, 0, 0);
     }
   }
 }

@@ -44,7 +44,11 @@ public final class Candidate implements Step {
     queued = false;
   }
 
-  void compile() {
-    install.accept(BlockCompiler.compileAndWarm(plan, interpreter));
+  Compilation compile() {
+    return new Compilation(plan, interpreter);
+  }
+
+  void install(Step compiled) {
+    install.accept(compiled);
   }
 }

@@ -5,16 +5,21 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 
-/** Compiles hot blocks in the background, the busiest first. Blocks that have gone idle wait. */
+/**
+ * Compiles hot blocks in the background, the busiest first. Blocks that have gone idle drop out.
+ */
 final class CompilerThread {
   private static final Duration IDLE = Duration.ofSeconds(1);
-  private static final Executor THREAD =
-      Executors.newSingleThreadExecutor(
-          Thread.ofPlatform().daemon().name("wavemu-compiler").factory());
+  private static final Duration PAUSE = Duration.ofMillis(1);
+
+  /** Enough to keep the JIT busy, and few enough that it does the hottest first. */
+  private static final int MOST_WARMING = 3;
+
   private static final Map<Candidate, Activity> WAITING = new LinkedHashMap<>();
+  private static final Thread THREAD =
+      Thread.ofPlatform().daemon().name("wavemu-compiler").unstarted(CompilerThread::work);
 
   private CompilerThread() {}
 
@@ -23,23 +28,50 @@ final class CompilerThread {
     Activity then(int newRuns, long now) {
       return new Activity(newRuns, newRuns - runs, newRuns == runs ? lastRisen : now);
     }
+
+    boolean isIdle(long now) {
+      return now - lastRisen > IDLE.toNanos();
+    }
   }
 
   static synchronized void enqueue(Candidate candidate) {
     WAITING.put(candidate, new Activity(0, 0, System.nanoTime()));
-    THREAD.execute(() -> busiest().ifPresent(Candidate::compile));
+    if (THREAD.getState() == Thread.State.NEW) {
+      THREAD.start();
+    }
+    LockSupport.unpark(THREAD);
+  }
+
+  private static void work() {
+    Map<Candidate, Compilation> warming = new LinkedHashMap<>();
+    while (true) {
+      Optional<Candidate> next = warming.size() < MOST_WARMING ? busiest() : Optional.empty();
+      next.ifPresent(candidate -> warming.put(candidate, candidate.compile()));
+      warming.entrySet().removeIf(job -> installIfSettled(job.getKey(), job.getValue()));
+      if (next.isEmpty()) {
+        LockSupport.parkNanos((warming.isEmpty() ? IDLE : PAUSE).toNanos());
+      }
+    }
+  }
+
+  private static boolean installIfSettled(Candidate candidate, Compilation compilation) {
+    boolean settled = compilation.poll();
+    if (settled) {
+      candidate.install(compilation.block(WarmUp::isWarm));
+    }
+    return settled;
   }
 
   private static synchronized Optional<Candidate> busiest() {
     long now = System.nanoTime();
     WAITING.replaceAll((candidate, activity) -> activity.then(candidate.runs(), now));
     WAITING.forEach((candidate, activity) -> {
-      if (now - activity.lastRisen() > IDLE.toNanos()) {
+      if (activity.isIdle(now)) {
         candidate.coolDown();
       }
     });
-    WAITING.values().removeIf(activity -> now - activity.lastRisen() > IDLE.toNanos());
-    var busiest =
+    WAITING.values().removeIf(activity -> activity.isIdle(now));
+    Optional<Candidate> busiest =
         WAITING.entrySet().stream()
             .max(
                 Map.Entry.comparingByValue(

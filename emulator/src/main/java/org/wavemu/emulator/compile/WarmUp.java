@@ -1,52 +1,47 @@
 package org.wavemu.emulator.compile;
 
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 
 /**
  * Exercises Vector API code until the JIT has compiled it. Before that its vectors live on the
- * heap, and it is far slower than the plain code that it is to replace.
- *
- * @param exercise takes every path of the new code, and counts toward the JIT's thresholds
+ * heap, and it is far slower than the interpreter. So it is ready when it allocates nothing.
  */
-record WarmUp(Runnable exercise, Runnable candidate, Runnable incumbent) {
-  private static final Duration PAUSE = Duration.ofMillis(1);
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
-  private static final int ROUNDS_BETWEEN_PAUSES = 8;
-  private static final int RUNS_TIMED = 4;
+final class WarmUp {
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-  /** Exercises each until its candidate is the faster, and gives those for which it never was. */
-  static List<WarmUp> failuresAmong(List<WarmUp> warmUps) {
-    List<WarmUp> cold = new ArrayList<>(warmUps);
-    long start = System.nanoTime();
-    while (true) {
-      cold.removeIf(WarmUp::round);
-      if (cold.isEmpty() || System.nanoTime() - start > PATIENCE.toNanos()) {
-        return cold;
-      }
-      LockSupport.parkNanos(PAUSE.toNanos());
-    }
+  /** About what takes code past the JIT's thresholds. After that it is a matter of waiting. */
+  private static final int EAGER_POLLS = 8;
+
+  private static final int EXERCISES_IN_EAGER_POLL = 8;
+
+  /** A host that lacks an instruction boxes its vectors for good. */
+  private static final int MOST_POLLS = 5000;
+
+  private final Runnable exercise;
+  private int polls;
+  private boolean warm;
+
+  /** Each run of {@code exercise} takes every path of the code, and allocates nothing itself. */
+  WarmUp(Runnable exercise) {
+    this.exercise = exercise;
   }
 
-  private boolean round() {
-    for (int i = 0; i < ROUNDS_BETWEEN_PAUSES; i++) {
+  /** Exercises the code some more, and tells whether there is no point in going on. */
+  boolean poll() {
+    if (warm || polls == MOST_POLLS) {
+      return true;
+    }
+    int exercises = polls++ < EAGER_POLLS ? EXERCISES_IN_EAGER_POLL : 1;
+    long before = THREADS.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < exercises; i++) {
       exercise.run();
     }
-    return fastest(candidate) < fastest(incumbent);
+    warm = THREADS.getCurrentThreadAllocatedBytes() == before;
+    return warm;
   }
 
-  /** The best of a few timings, since the thread may be descheduled in any one. */
-  private static long fastest(Runnable code) {
-    long best = Long.MAX_VALUE;
-    for (int attempt = 0; attempt < 2; attempt++) {
-      long start = System.nanoTime();
-      for (int i = 0; i < RUNS_TIMED; i++) {
-        code.run();
-      }
-      best = Math.min(best, System.nanoTime() - start);
-    }
-    return best;
+  boolean isWarm() {
+    return warm;
   }
 }

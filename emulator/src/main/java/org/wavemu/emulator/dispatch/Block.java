@@ -1,8 +1,8 @@
 package org.wavemu.emulator.dispatch;
 
 import org.wavemu.decoder.instruction.ScalarRegisters;
-import org.wavemu.emulator.compile.BlockCompiler;
 import org.wavemu.emulator.compile.Candidate;
+import org.wavemu.emulator.compile.Compilation;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.lowering.Entry;
 import org.wavemu.emulator.lowering.LoweredBlock;
@@ -35,7 +35,7 @@ public final class Block {
         switch (tier) {
           case ADAPTIVE -> new Candidate(plan, interpreter, compiled -> code = compiled);
           case INTERPRETED -> interpreter;
-          case COMPILED -> BlockCompiler.compile(plan, interpreter);
+          case COMPILED -> Compilation.now(plan, interpreter);
         };
   }
 

@@ -1,7 +1,7 @@
 package org.wavemu.emulator.dispatch;
 
 import java.util.Optional;
-import org.wavemu.decoder.target.Feature;
+import org.wavemu.decoder.target.ComputeUnit;
 import org.wavemu.decoder.target.RegisterFile;
 import org.wavemu.decoder.target.Target;
 import org.wavemu.emulator.fault.Fault;
@@ -51,8 +51,8 @@ final class LaunchLimits {
   /** All of a group's waves are resident at once, so those on one SIMD must fit its registers. */
   private static Optional<String> crowded(
       KernelDescriptor descriptor, RegisterFile file, int items) {
-    boolean halfProcessor = descriptor.target().has(Feature.WGP_MODE) && !descriptor.wgpMode();
-    int waves = Math.ceilDiv(Math.ceilDiv(items, descriptor.waveSize()), halfProcessor ? 2 : 4);
+    int simds = ComputeUnit.of(descriptor.target(), descriptor.wgpMode()).simds();
+    int waves = Math.ceilDiv(Math.ceilDiv(items, descriptor.waveSize()), simds);
     int each = file.allocation(descriptor.vectorRegisters());
     String need =
         "a work-group of "
