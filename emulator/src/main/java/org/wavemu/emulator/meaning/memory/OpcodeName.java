@@ -36,15 +36,15 @@ record OpcodeName(List<String> words) {
 
   /** Whether a load extends the sign of its byte or half. */
   boolean signed() {
-    return has("i8") || has("i16") || has("sbyte") || has("sshort");
+    return has("i8") || has("i16");
   }
 
   private static int bytesOf(String word) {
     return switch (word) {
-      case "b8", "u8", "i8", "ubyte", "sbyte" -> 1;
-      case "b16", "u16", "i16", "ushort", "sshort" -> 2;
+      case "b8", "u8", "i8" -> 1;
+      case "b16", "u16", "i16" -> 2;
       case "b64", "u64", "i64", "f64", "x2", "dwordx2" -> 8;
-      case "b96", "dwordx3" -> 12;
+      case "b96" -> 12;
       case "b128", "dwordx4" -> 16;
       case "b256" -> 32;
       case "b512" -> 64;

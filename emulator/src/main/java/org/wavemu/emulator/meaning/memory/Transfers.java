@@ -1,7 +1,5 @@
 package org.wavemu.emulator.meaning.memory;
 
-import static org.wavemu.decoder.target.Generation.GFX11;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -51,12 +49,9 @@ final class Transfers {
   /** An atomic whose operation is named like {@code add_u32}. */
   static void atomic(Lowering at, Addressing addressing, String operation, int bytes) {
     var data = new ArrayList<>(Operands.dwords(at, Role.DATA0));
-    // Before gfx11 a DS compare-and-store has the expected value first.
-    boolean reversed = operation.startsWith("cmpst") && at.target().before(GFX11);
+    // Unlike its successor ds_cmpstore, ds_cmpst has the expected value first.
+    boolean reversed = operation.startsWith("cmpst_");
     data.addAll(reversed ? 0 : data.size(), Operands.dwords(at, Role.DATA1));
-    if (data.size() < bytes / 4) {
-      data.add(at.word(0));
-    }
     boolean returns = at.instruction().has(Role.DST);
     Operands.deliver(
         at, addressing.place(at, bytes).update(bytes, update(at, operation), data, returns));
