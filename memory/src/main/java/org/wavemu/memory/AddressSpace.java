@@ -28,6 +28,7 @@ public final class AddressSpace {
   public static final int MAX_ALLOCATIONS = REGIONS - FIRST_FREE_REGION;
 
   private @Nullable Allocation[] regions = new Allocation[16];
+  private @Nullable Allocation globalDataShare;
 
   /** Makes a zero-filled allocation of at most {@link Allocation#MAX_SIZE} bytes. */
   public Allocation allocate(String name, long size) {
@@ -39,6 +40,14 @@ public final class AddressSpace {
     var allocation = new Allocation(name, baseOf(region), size, 1);
     regions[region] = allocation;
     return allocation;
+  }
+
+  /** The memory that GDS instructions share. Few kernels have any, so it is made on first use. */
+  public synchronized Allocation globalDataShare(int size) {
+    if (globalDataShare == null) {
+      globalDataShare = allocate("GDS", size);
+    }
+    return globalDataShare;
   }
 
   public void free(Allocation allocation) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.decoder.instruction.Operand;
@@ -29,6 +30,7 @@ import org.wavemu.emulator.lanes.Word;
 import org.wavemu.emulator.wave.Code;
 import org.wavemu.emulator.wave.Layout;
 import org.wavemu.emulator.wave.Step;
+import org.wavemu.emulator.wave.Wave;
 
 /**
  * The wave as a meaning sees it. Nothing runs here: reads give values of the block's graph, and
@@ -275,6 +277,19 @@ public final class Lowering {
   /** Runs a step in its order among the effects. It must leave the registers alone. */
   public void perform(Step step) {
     graph.perform((_, _) -> step, List.of());
+  }
+
+  /** A number about the wave that no register holds, found in its order among the effects. */
+  public Wide ask(ToLongFunction<Wave> question) {
+    Effect effect =
+        (_, results) ->
+            wave -> {
+              long answer = question.applyAsLong(wave);
+              wave.frame()[results[0]] = (int) answer;
+              wave.frame()[results[1]] = (int) (answer >> 32);
+            };
+    List<Word> words = graph.perform(effect, List.of(), 2, false);
+    return new Wide(words.get(0), words.get(1));
   }
 
   /** Where the wave goes after this instruction. */

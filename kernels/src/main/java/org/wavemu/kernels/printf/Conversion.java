@@ -1,9 +1,10 @@
 package org.wavemu.kernels.printf;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongSupplier;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ record Conversion(String flags, int width, int precision, int elements, String l
   private static final int WIDEST = 4095;
 
   /** The conversion that {@link #PATTERN} matched. */
-  static Conversion of(Matcher match) {
+  static Conversion of(MatchResult match) {
     return new Conversion(
         match.group(1),
         number(match.group(2), 0),
@@ -35,6 +36,16 @@ record Conversion(String flags, int width, int precision, int elements, String l
         number(match.group(4), 1),
         Objects.requireNonNullElse(match.group(5), ""),
         match.group(6).charAt(0));
+  }
+
+  /** The conversions of a format that take an argument. */
+  static List<Conversion> allIn(String format) {
+    return PATTERN
+        .matcher(format)
+        .results()
+        .map(Conversion::of)
+        .filter(c -> c.kind != '%')
+        .toList();
   }
 
   private static int number(@Nullable String text, int absent) {

@@ -12,11 +12,9 @@ import static org.wavemu.emulator.lowering.RegisterIndexing.GPR_INDEX_ENABLE;
 import static org.wavemu.emulator.meaning.control.Control.immediate;
 
 import java.util.List;
-import java.util.function.ToLongFunction;
 import org.wavemu.decoder.instruction.HardwareRegister;
 import org.wavemu.decoder.instruction.Operand;
 import org.wavemu.decoder.instruction.Role;
-import org.wavemu.emulator.lanes.Effect;
 import org.wavemu.emulator.lanes.Wide;
 import org.wavemu.emulator.lanes.Word;
 import org.wavemu.emulator.lowering.Lowering;
@@ -76,6 +74,7 @@ final class HardwareRegisters {
           setMode(at, GPR_INDEX_ENABLE, 1, at.word(1));
         });
 
+    table.define("s_get_waveid_in_workgroup", at -> answer(at, at.ask(Wave::index)));
     table.define("s_memtime s_memrealtime s_get_shader_cycles_u64", at -> answer(at, clock(at)));
     table.define(
         "s_sendmsg_rtn_b32 s_sendmsg_rtn_b64",
@@ -112,9 +111,9 @@ final class HardwareRegisters {
     }
     return switch (id) {
       case STATUS -> status(at);
-      case HW_ID -> at.target().atLeast(GFX10) ? at.word(0) : ask(at, Wave::index).low();
-      case HW_ID1 -> ask(at, Wave::index).low();
-      case LDS_ALLOC -> ask(at, wave -> Math.ceilDiv(wave.group().lds().size(), 256) << 12).low();
+      case HW_ID -> at.target().atLeast(GFX10) ? at.word(0) : at.ask(Wave::index).low();
+      case HW_ID1 -> at.ask(Wave::index).low();
+      case LDS_ALLOC -> at.ask(wave -> Math.ceilDiv(wave.group().lds().size(), 256) << 12).low();
       case SH_MEM_BASES ->
           at.word((int) (AddressSpace.PRIVATE_APERTURE >>> 48 | AddressSpace.LDS_APERTURE >>> 32));
       case SHADER_CYCLES ->
@@ -136,19 +135,7 @@ final class HardwareRegisters {
   private static Wide clock(Lowering at) {
     // A wave counts a block's instructions all at once, so the count is exact at its end.
     at.flow().endBlock();
-    return ask(at, wave -> wave.executed() * TICKS_PER_INSTRUCTION);
-  }
-
-  private static Wide ask(Lowering at, ToLongFunction<Wave> question) {
-    Effect effect =
-        (_, results) ->
-            wave -> {
-              long answer = question.applyAsLong(wave);
-              wave.frame()[results[0]] = (int) answer;
-              wave.frame()[results[1]] = (int) (answer >> 32);
-            };
-    List<Word> words = at.graph().perform(effect, List.of(), 2, false);
-    return new Wide(words.get(0), words.get(1));
+    return at.ask(wave -> wave.executed() * TICKS_PER_INSTRUCTION);
   }
 
   private static void answer(Lowering at, Wide value) {

@@ -52,16 +52,20 @@ final class DataShare {
   /** Changes one counter by the number of active lanes, and gives them all its old value. */
   static void count(Lowering at, IntegerUpdate update) {
     Wide exec = at.exec();
-    Word first =
-        exec.low()
-            .equalTo(0)
-            .select(exec.high().trailingZeros().add(32), exec.low().trailingZeros());
+    Word first = firstActiveLane(at);
     Word lanes = exec.low().bitCount().add(exec.high().bitCount());
     Place counter =
         LdsAddresses.atM0(at, at.instruction().get(Modifier.OFFSET), 0)
             .inLanes(at.laneId().equalTo(first));
     Word old = counter.update(4, update, List.of(lanes), true).getFirst();
     Operands.deliver(at, List.of(old.shuffle(first)));
+  }
+
+  /** 64 if there is none. */
+  static Word firstActiveLane(Lowering at) {
+    Wide exec = at.exec();
+    Word inUpperHalf = exec.high().trailingZeros().add(32);
+    return exec.low().equalTo(0).select(inUpperHalf, exec.low().trailingZeros());
   }
 
   /** Each lane that takes part arrives once at the barrier that it points to. */

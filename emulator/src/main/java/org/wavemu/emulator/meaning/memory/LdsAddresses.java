@@ -2,6 +2,7 @@ package org.wavemu.emulator.meaning.memory;
 
 import static org.wavemu.decoder.target.Generation.GFX9;
 
+import org.wavemu.decoder.instruction.Modifier;
 import org.wavemu.decoder.instruction.Role;
 import org.wavemu.decoder.instruction.ScalarRegisters;
 import org.wavemu.emulator.lanes.Bit;
@@ -22,7 +23,9 @@ final class LdsAddresses {
   }
 
   static Place place(Lowering at, int bytes, int offset, Word address) {
-    if (at.target().atLeast(GFX9)) {
+    if (at.instruction().has(Modifier.GDS)) {
+      return GlobalDataShare.place(at, address.add(offset));
+    } else if (at.target().atLeast(GFX9)) {
       return Place.lds(at, at.word(offset), address);
     }
     // Earlier generations force the natural alignment, and end LDS at M0.
@@ -34,6 +37,9 @@ final class LdsAddresses {
 
   /** From the address in M0 on, with the lanes this many bytes apart. */
   static Place atM0(Lowering at, int offset, int laneBytes) {
+    if (at.instruction().has(Modifier.GDS)) {
+      return GlobalDataShare.place(at, at.laneId().multiply(laneBytes).add(offset));
+    }
     int addressBits = 32 - Integer.numberOfLeadingZeros(at.target().ldsBytes() - 1);
     Word start = at.scalar(ScalarRegisters.M0).field(0, Math.max(M0_LIMIT_BITS, addressBits));
     return Place.lds(at, start.add(offset), at.laneId().multiply(laneBytes));

@@ -1,13 +1,12 @@
 package org.wavemu.emulator.meaning.memory;
 
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.wavemu.decoder.instruction.Modifier;
 import org.wavemu.decoder.instruction.Opcode;
 import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Meaning;
-import org.wavemu.emulator.lowering.Refusal;
 
 /**
  * Finds the meaning of a memory instruction. Its name is regular enough to say it all: the family
@@ -50,21 +49,12 @@ public final class MemoryMeanings {
   }
 
   private static @Nullable Meaning dataShare(OpcodeName name) {
-    Meaning meaning = lds(name);
-    return meaning == null
-        ? null
-        : at -> {
-          if (at.instruction().has(Modifier.GDS)) {
-            throw Refusal.unsupported("the global data share");
-          }
-          meaning.lower(at);
-        };
-  }
-
-  private static @Nullable Meaning lds(OpcodeName name) {
     String operation = name.after("ds", "rtn", "src2", "atomic");
     if (name.has("2addr")) {
       return at -> DataShare.twoAddresses(at, name);
+    } else if (name.has("gws")) {
+      var signal = GlobalDataShare.Signal.valueOf(name.after("gws").toUpperCase(Locale.ROOT));
+      return at -> GlobalDataShare.signal(at, signal);
     } else if (name.has("src2")) {
       return at -> DataShare.withOperandInLds(at, operation, name.bytes());
     } else if (name.has("load") || name.has("store") || Transpose.isNamed(name)) {
