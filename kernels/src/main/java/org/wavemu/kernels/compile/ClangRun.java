@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.wavemu.decoder.InputException;
 import org.wavemu.kernels.io.InputFiles;
 import org.wavemu.kernels.io.OutputFiles;
+import org.wavemu.kernels.object.CodeObject;
 
 /** One run of clang, with its outputs in a temporary directory. */
 final class ClangRun implements AutoCloseable {
@@ -63,13 +64,24 @@ final class ClangRun implements AutoCloseable {
       command.addAll(List.of("-include", scratch + "/" + SupportHeaders.PRINTF_ALLOC));
       succeeded = run(command);
     }
+    if (succeeded && language.isPreprocessed() && isMiscompiled(arguments)) {
+      command.addAll(NullApertureLoads.CURE);
+      succeeded = run(command);
+    }
     if (!succeeded) {
       throw new InputException(clang.getFileName() + " failed:\n" + log() + advice(log()));
     }
-    return new Result(
-        InputFiles.read(scratch.resolve("out"), MOST_BYTES_READ),
-        language.isPreprocessed() ? includes() : List.of(),
-        log());
+    return new Result(output(), language.isPreprocessed() ? includes() : List.of(), log());
+  }
+
+  private byte[] output() {
+    return InputFiles.read(scratch.resolve("out"), MOST_BYTES_READ);
+  }
+
+  /** A version that the user chose stays. */
+  private boolean isMiscompiled(List<String> arguments) {
+    return arguments.stream().noneMatch(flag -> flag.startsWith("-mcode-object-version"))
+        && NullApertureLoads.occurIn(CodeObject.parse(output(), clang + "'s output"));
   }
 
   private static String advice(String log) {

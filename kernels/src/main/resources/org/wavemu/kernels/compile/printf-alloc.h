@@ -10,7 +10,11 @@ extern "C" __attribute__((device))
 #define WAVEMU_CONSTANT __constant
 #endif
 __attribute__((used, nodebug)) WAVEMU_GLOBAL char *__printf_alloc(unsigned bytes) {
+#ifdef WAVEMU_CODE_OBJECT_V4
+  enum { HIDDEN_PRINTF_BUFFER = 24 / 8, HEADER = 8 };
+#else
   enum { HIDDEN_PRINTF_BUFFER = 72 / 8, HEADER = 8 };
+#endif
   WAVEMU_GLOBAL unsigned *header =
       ((WAVEMU_GLOBAL unsigned *WAVEMU_CONSTANT *)__builtin_amdgcn_implicitarg_ptr())[HIDDEN_PRINTF_BUFFER];
   unsigned used = __atomic_load_n(header, __ATOMIC_RELAXED);
