@@ -29,6 +29,13 @@ public record Arithmetic(FloatFormat format, Rounding rounding, boolean saturate
   }
 
   public long fma(long a, long b, long c) {
+    if (format == FloatFormat.F16 && rounding == Rounding.NEAREST_EVEN) {
+      // A double holds the product exactly, and any sum closely enough not to fake a tie.
+      double sum = (double) half(a) * half(b) + half(c);
+      if (!Double.isNaN(sum)) {
+        return roundToHalf(sum);
+      }
+    }
     return scaledFma(a, b, c, 0);
   }
 
@@ -118,6 +125,10 @@ public record Arithmetic(FloatFormat format, Rounding rounding, boolean saturate
       return sum;
     }
     return error > 0 ? Math.nextUp(sum) : Math.nextDown(sum);
+  }
+
+  private static float half(long bits) {
+    return Float.float16ToFloat((short) bits);
   }
 
   private long roundToHalf(double value) {

@@ -26,11 +26,13 @@ record Approximations(FloatFormat format) {
       case "rsq", "s_rsq" -> of(Approximations::reciprocalRoot);
       case "sqrt", "s_sqrt" -> of(x -> x.exactly(F32::sqrt, F64::sqrt));
       case "exp", "exp_legacy", "s_exp" ->
-          of(x -> call(x, (unit, a, _, _) -> Transcendental.EXP.apply(unit, a)));
+          of(x -> by(x, Polynomials::exp2, (unit, a, _, _) -> Transcendental.EXP.apply(unit, a)));
       case "log", "log_legacy", "s_log" -> of(Approximations::logarithm);
       case "sin" ->
-          keepingDenormals(x -> call(x, (unit, a, _, _) -> Transcendental.SIN.apply(unit, a)));
-      case "cos" -> of(x -> call(x, (unit, a, _, _) -> Transcendental.COS.apply(unit, a)));
+          keepingDenormals(
+              x -> by(x, Polynomials::sin, (unit, a, _, _) -> Transcendental.SIN.apply(unit, a)));
+      case "cos" ->
+          of(x -> by(x, Polynomials::cos, (unit, a, _, _) -> Transcendental.COS.apply(unit, a)));
       case "tanh" ->
           keepingDenormals(x -> call(x, (unit, a, _, _) -> Transcendental.TANH.apply(unit, a)));
       case "rcp_clamp" -> of(x -> largestForInfinity(reciprocal(x)));
@@ -61,7 +63,17 @@ record Approximations(FloatFormat format) {
   }
 
   private static Real logarithm(Real x) {
-    return call(x, (unit, a, _, _) -> Transcendental.LOG.apply(unit, a));
+    Calls.Function<Arithmetic> exact = (unit, a, _, _) -> Transcendental.LOG.apply(unit, a);
+    Real usual = by(x, Polynomials::log2, exact);
+    Bit rare = x.lessThan(x.unit().constant(0)).or(x.isFinite().not());
+    return x.format() == FloatFormat.F32 ? usual.exceptWhere(rare, exact, x.value()) : usual;
+  }
+
+  /** By a polynomial in f32, and by a call in the 16-bit formats. */
+  private static Real by(Real x, UnaryOperator<F32> polynomial, Calls.Function<Arithmetic> exact) {
+    return x.format() == FloatFormat.F32
+        ? x.unit().of(polynomial.apply(x.single()))
+        : call(x, exact);
   }
 
   private static Real largestForInfinity(Real x) {

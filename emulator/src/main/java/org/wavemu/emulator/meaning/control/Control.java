@@ -61,6 +61,11 @@ public final class Control {
           throw new Refusal(FaultKind.ILLEGAL_INSTRUCTION, "the wave ran past the end of its code");
         });
     TABLE.define(
+        "v_illegal",
+        _ -> {
+          throw new Refusal(FaultKind.ILLEGAL_INSTRUCTION, "a word of zeros is no instruction");
+        });
+    TABLE.define(
         "s_rfe_b64 s_rfe_restore_b64",
         _ -> {
           throw new Refusal(
