@@ -30,6 +30,7 @@ final class TrainCommand implements Runnable {
         scratch + "/report.xml");
     execute("info", object);
     execute("disasm", object);
+    execute("disasm", object, "--plain");
     // The second compile comes from the cache. Both fail where there is no compiler.
     for (String file : List.of(object, examples + "/saxpy.cl", examples + "/saxpy.cl")) {
       execute(

@@ -13,9 +13,11 @@ public record ComputeUnit(int simds, int wavesPerSimd, int ldsBytes, int barrier
     if (!target.has(Feature.WGP_MODE)) {
       return new ComputeUnit(4, waves, target.ldsBytes(), 16);
     }
+    // Before gfx13, one work-group can address only half of a WGP's LDS.
+    int wgpLds = (target.atLeast(Generation.GFX13) ? 1 : 2) * target.ldsBytes();
     return wgpMode
-        ? new ComputeUnit(4, waves, 2 * target.ldsBytes(), 32)
-        : new ComputeUnit(2, waves, target.ldsBytes(), 16);
+        ? new ComputeUnit(4, waves, wgpLds, 32)
+        : new ComputeUnit(2, waves, wgpLds / 2, 16);
   }
 
   /** The most work-groups of this many waves that it holds, registers and LDS aside. */

@@ -26,6 +26,9 @@ public final class Assembler {
   private static final Pattern WAVE32_FLAG =
       Pattern.compile("(?m)^[ \\t]*+\\.amdhsa_wavefront_size32[ \\t]+([01])\\b");
 
+  private static final Pattern MACRO =
+      Pattern.compile("(?mi)^[ \\t]*+\\.((alt)?macro|rept?|irpc?|if\\w*|include|incbin)\\b");
+
   private final Target target;
   private final int waveSize;
 
@@ -51,6 +54,11 @@ public final class Assembler {
   public static Optional<Target> targetOf(String text) {
     Matcher directive = TARGET.matcher(text);
     return directive.find() ? Optional.of(Target.named(directive.group(1))) : Optional.empty();
+  }
+
+  /** Whether a text has macros, conditions or includes, which only clang assembles. */
+  public static boolean usesMacros(String text) {
+    return MACRO.matcher(text).find();
   }
 
   public Assembly assemble(String text) {

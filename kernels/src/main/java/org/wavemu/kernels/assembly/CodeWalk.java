@@ -2,92 +2,133 @@ package org.wavemu.kernels.assembly;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.wavemu.decoder.instruction.Decoder;
 import org.wavemu.decoder.instruction.Instruction;
+import org.wavemu.decoder.target.Target;
 import org.wavemu.kernels.object.CodeObject;
 import org.wavemu.kernels.object.CodeSection;
-import org.wavemu.kernels.object.Kernel;
+import org.wavemu.kernels.object.KernelDescriptor;
 import org.wavemu.kernels.object.Symbol;
 
-/** Steps through a section's instructions, each decoded in the wave size of its kernel. */
+/** Steps through an object's instructions, each decoded in the wave size of its kernel. */
 final class CodeWalk {
-  private final CodeSection section;
-  private final byte[] code;
-  private final NavigableMap<Long, Decoder> decoders = new TreeMap<>();
+  /** As in llvm-objdump. */
+  private static final int SHORTEST_PADDING = 8;
+
+  private final Target target;
+  private final int usualWaveSize;
+  private final NavigableMap<Long, Integer> waveSizesByFunction = new TreeMap<>();
+  private final Map<Integer, DecodeCache> decoders = new HashMap<>();
+
+  private byte[] code = {};
+  private long start;
   private int offset;
   private int size;
-  private int limit;
-  private Decoder decoder;
-  private @Nullable Instruction instruction;
+  private int functionEnd;
+  private DecodeCache decoder;
+  private DecodeCache.@Nullable Entry entry;
 
   /** Code that is no kernel's has the wave size of the first kernel, or else {@code waveSize}. */
-  CodeWalk(CodeObject object, CodeSection section, int waveSize) {
-    this.section = section;
-    code = new byte[section.bytes().limit()];
-    section.bytes().get(0, code);
-    int usual = object.kernels().isEmpty() ? waveSize : object.kernels().getFirst().waveSize();
-    decoder = new Decoder(object.target(), usual);
+  CodeWalk(CodeObject object, int waveSize) {
+    target = object.target();
+    Map<Long, KernelDescriptor> descriptors = object.descriptorsByEntry();
+    usualWaveSize =
+        descriptors.isEmpty() ? waveSize : descriptors.values().iterator().next().waveSize();
     for (Symbol symbol : object.symbols()) {
       if (symbol.kind() == Symbol.Kind.FUNCTION) {
-        decoders.put(symbol.address(), decoder);
+        waveSizesByFunction.put(symbol.address(), usualWaveSize);
       }
     }
-    for (Kernel kernel : object.kernels()) {
-      decoders.put(kernel.entry(), new Decoder(object.target(), kernel.waveSize()));
-    }
+    descriptors.forEach(
+        (address, descriptor) -> waveSizesByFunction.put(address, descriptor.waveSize()));
+    decoder = decoderFor(usualWaveSize);
   }
 
-  /** Makes the next step start at an address. */
-  void moveTo(long address) {
-    offset = (int) (address - section.address());
+  /** Starts a walk over a part of a section. */
+  void begin(CodeSection section, long from, long to) {
+    start = from;
+    code = new byte[(int) (to - from)];
+    section.bytes().get((int) (from - section.address()), code);
+    offset = 0;
     size = 0;
-    limit = offset;
+    functionEnd = 0;
   }
 
-  /** Steps to the next instruction, and tells whether it starts before an address. */
-  boolean next(long end) {
+  /** Takes a step, unless the walk is over. */
+  boolean next() {
     offset += size;
-    if (address() >= end) {
+    if (offset >= code.length) {
       return false;
     }
-    if (offset >= limit) {
+    if (offset >= functionEnd) {
       enterFunction();
     }
-    instruction = decoder.decode(code, offset, limit);
-    size = instruction != null ? instruction.size() : limit - offset >= 4 ? 4 : 1;
+    size = zerosAhead();
+    entry = size >= SHORTEST_PADDING ? null : decoder.decode(code, offset, functionEnd);
+    if (size < SHORTEST_PADDING) {
+      size = entry != null ? entry.size() : functionEnd - offset >= 4 ? 4 : 1;
+    }
     return true;
   }
 
   /** No instruction reaches into the next function, so that data before one does no harm. */
   private void enterFunction() {
-    Map.Entry<Long, Decoder> function = decoders.floorEntry(address());
-    decoder = function == null ? decoder : function.getValue();
-    Long next = decoders.higherKey(address());
-    limit =
-        (int) (Math.min(next == null ? section.end() : next, section.end()) - section.address());
+    Map.Entry<Long, Integer> function = waveSizesByFunction.floorEntry(address());
+    decoder = decoderFor(function == null ? usualWaveSize : function.getValue());
+    Long next = waveSizesByFunction.higherKey(address());
+    functionEnd = next == null ? code.length : (int) Math.min(next - start, code.length);
+  }
+
+  private DecodeCache decoderFor(int waveSize) {
+    return decoders.computeIfAbsent(waveSize, _ -> new DecodeCache(target, waveSize));
+  }
+
+  private int zerosAhead() {
+    int end = offset;
+    while (end < functionEnd && code[end] == 0) {
+      end++;
+    }
+    return (end - offset) & ~3;
+  }
+
+  /** Whether this step is a run of zeros, such as linkers put between functions. */
+  boolean isPadding() {
+    return entry == null && size >= SHORTEST_PADDING;
   }
 
   long address() {
-    return section.address() + offset;
+    return start + offset;
   }
 
   int size() {
     return size;
   }
 
-  /** The instruction here, or null if the bytes are none. */
-  @Nullable Instruction instruction() {
-    return instruction;
+  /** Where this step branches to, or -1 if it is no relative branch. */
+  long branchTarget() {
+    Instruction instruction = entry == null ? null : entry.instruction();
+    return instruction != null && instruction.isRelativeBranch()
+        ? address() + instruction.branchDistance()
+        : -1;
   }
 
-  /** The dword some bytes into this step, or its one byte. */
-  int word(int at) {
+  /** The instruction's text, or a data directive if the bytes are none. */
+  String text() {
+    if (entry != null) {
+      return entry.text();
+    }
     return size == 1
-        ? code[offset] & 0xff
-        : ByteBuffer.wrap(code).order(ByteOrder.LITTLE_ENDIAN).getInt(offset + at);
+        ? ".byte 0x" + HexFormat.of().toHexDigits(code[offset])
+        : ".long 0x" + HexFormat.of().toHexDigits(dword(0));
+  }
+
+  /** The dword some bytes into this step. */
+  int dword(int at) {
+    return ByteBuffer.wrap(code).order(ByteOrder.LITTLE_ENDIAN).getInt(offset + at);
   }
 }

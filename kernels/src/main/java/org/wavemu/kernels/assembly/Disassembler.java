@@ -10,8 +10,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.wavemu.decoder.instruction.Instruction;
-import org.wavemu.decoder.instruction.Printer;
 import org.wavemu.kernels.dwarf.SourceFiles;
 import org.wavemu.kernels.dwarf.SourceLine;
 import org.wavemu.kernels.object.CodeObject;
@@ -26,10 +24,9 @@ public final class Disassembler {
   private static final HexFormat HEX = HexFormat.of();
 
   private final CodeObject object;
-  private final int waveSize;
   private final @Nullable Kernel only;
   private final Consumer<String> output;
-  private final Printer printer;
+  private final CodeWalk walk;
   private final StringBuilder text = new StringBuilder();
   private final SourceFiles sources = new SourceFiles();
   private final Map<Long, String> labels = new HashMap<>();
@@ -44,19 +41,18 @@ public final class Disassembler {
   public Disassembler(
       CodeObject object, int waveSize, @Nullable Kernel only, Consumer<String> output) {
     this.object = object;
-    this.waveSize = waveSize;
     this.only = only;
     this.output = output;
-    printer = new Printer(object.target());
+    walk = new CodeWalk(object, waveSize);
   }
 
   /** Writes one instruction a line and nothing else, with branch offsets as numbers. */
   public void writePlain() {
     for (CodeSection section : sections()) {
-      var walk = new CodeWalk(object, section, waveSize);
-      long end = end(section);
-      for (walk.moveTo(start(section)); walk.next(end); endLine()) {
-        appendInstruction(walk);
+      for (begin(section); walk.next(); ) {
+        if (!walk.isPadding()) {
+          line(walk.text());
+        }
       }
     }
     flush();
@@ -72,17 +68,15 @@ public final class Disassembler {
           section.name().equals(Unit.TEXT)
               ? "\t.text"
               : "\t.section " + quoted(section.name()) + ",\"ax\"");
-      var walk = new CodeWalk(object, section, waveSize);
-      nameBranchTargets(walk, section);
-      long end = end(section);
-      for (walk.moveTo(start(section)); walk.next(end); ) {
+      nameBranchTargets(section);
+      for (begin(section); walk.next(); ) {
         symbols.getOrDefault(walk.address(), List.of()).forEach(this::writeSymbol);
         String label = labels.get(walk.address());
         if (label != null) {
           line(label + ":");
         }
         object.lines().at(walk.address()).ifPresent(this::writeSource);
-        writeInstruction(walk);
+        writeInstruction();
       }
     }
     (only == null ? object.kernels() : List.of(only)).forEach(this::writeDescriptor);
@@ -91,29 +85,24 @@ public final class Disassembler {
 
   private List<CodeSection> sections() {
     return object.codeSections().stream()
-        .filter(
-            each -> only == null || (each.address() <= only.entry() && only.entry() < each.end()))
+        .filter(each -> only == null || each.contains(only.entry()))
         .toList();
   }
 
-  private long start(CodeSection section) {
-    return only == null ? section.address() : only.entry();
+  private void begin(CodeSection section) {
+    if (only == null) {
+      walk.begin(section, section.address(), section.end());
+    } else {
+      walk.begin(section, only.entry(), Math.min(section.end(), object.endOfCodeAt(only.entry())));
+    }
   }
 
-  private long end(CodeSection section) {
-    return only == null ? section.end() : Math.min(section.end(), object.endOfCodeAt(only.entry()));
-  }
-
-  private void nameBranchTargets(CodeWalk walk, CodeSection section) {
+  private void nameBranchTargets(CodeSection section) {
     Set<Long> targets = new HashSet<>();
-    long end = end(section);
     var starts = new BitSet();
-    for (walk.moveTo(start(section)); walk.next(end); ) {
+    for (begin(section); walk.next(); ) {
       starts.set((int) walk.address());
-      Instruction instruction = walk.instruction();
-      if (instruction != null && instruction.isRelativeBranch()) {
-        targets.add(walk.address() + instruction.branchDistance());
-      }
+      targets.add(walk.branchTarget());
     }
     for (long target : targets) {
       if (target >= 0 && starts.get((int) target)) {
@@ -144,33 +133,23 @@ public final class Disassembler {
     lastSource = source;
   }
 
-  private void writeInstruction(CodeWalk walk) {
+  private void writeInstruction() {
+    if (walk.isPadding() || (walk.size() == 4 && walk.dword(0) == 0)) {
+      line("\t.zero " + walk.size());
+      return;
+    }
     int start = text.length();
-    text.append('\t');
-    appendInstruction(walk);
-    Instruction instruction = walk.instruction();
-    if (instruction != null && instruction.isRelativeBranch()) {
-      String label = labels.get(walk.address() + instruction.branchDistance());
-      if (label != null) {
-        text.replace(text.lastIndexOf(" ") + 1, text.length(), label);
-      }
+    text.append('\t').append(walk.text());
+    String label = labels.get(walk.branchTarget());
+    if (label != null) {
+      text.replace(text.lastIndexOf(" ") + 1, text.length(), label);
     }
     text.repeat(' ', Math.max(1, start + COMMENT_COLUMN - text.length()));
     text.append("; ").append(HEX.toHexDigits(walk.address(), 8)).append(':');
     for (int at = 0; at + 4 <= walk.size(); at += 4) {
-      text.append(' ').append(HEX.toHexDigits(walk.word(at)));
+      text.append(' ').append(HEX.toHexDigits(walk.dword(at)));
     }
     endLine();
-  }
-
-  private void appendInstruction(CodeWalk walk) {
-    Instruction instruction = walk.instruction();
-    if (instruction != null) {
-      printer.print(instruction, text);
-    } else {
-      text.append(walk.size() == 1 ? ".byte 0x" : ".long 0x");
-      text.append(HEX.toHexDigits(walk.word(0), 2 * walk.size()));
-    }
   }
 
   private void writeDescriptor(Kernel kernel) {

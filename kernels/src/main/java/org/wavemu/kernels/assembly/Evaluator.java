@@ -13,10 +13,12 @@ import org.wavemu.kernels.assembly.Expression.Binary;
 import org.wavemu.kernels.assembly.Expression.Call;
 import org.wavemu.kernels.assembly.Expression.Constant;
 import org.wavemu.kernels.assembly.Expression.Reference;
+import org.wavemu.kernels.object.DescriptorField;
 
 /** Works out an expression from what is defined so far. Errors point at where it was written. */
 final class Evaluator {
   private static final int DEEPEST_NESTING = 500;
+  private static final int INSTRUCTION_CACHE_LINE_BYTES = 128;
 
   /** {@code plus - minus + offset}, where the addresses of the symbols are not known. */
   record Value(
@@ -166,6 +168,10 @@ final class Evaluator {
           target.has(Feature.UNIFIED_REGISTER_FILE) && values[0] != 0
               ? alignUp(values[1], 4) + values[0]
               : Math.max(values[0], values[1]);
+      case "instprefsize/1" ->
+          Math.min(
+              Math.ceilDiv(values[0], INSTRUCTION_CACHE_LINE_BYTES),
+              DescriptorField.INST_PREF_SIZE.maximum(target));
       case "extrasgprs/3" ->
           RegisterFile.extraSgprs(target, values[0] != 0, values[1] != 0, values[2] != 0);
       default ->

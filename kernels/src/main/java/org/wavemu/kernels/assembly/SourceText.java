@@ -30,6 +30,7 @@ final class SourceText {
   Cursor withoutComments(Place line) {
     String text = line.text();
     var code = new StringBuilder(text.length());
+    boolean isHashComment = text.stripLeading().startsWith("#");
     while (code.length() < text.length()) {
       int at = code.length();
       char c = text.charAt(at);
@@ -37,7 +38,7 @@ final class SourceText {
         int close = text.indexOf("*/", inBlockComment ? at : at + 2);
         inBlockComment = close < 0;
         code.repeat(' ', (inBlockComment ? text.length() : close + 2) - at);
-      } else if (c == ';' || text.startsWith("//", at) || (c == '#' && code.toString().isBlank())) {
+      } else if (c == ';' || text.startsWith("//", at) || isHashComment) {
         break;
       } else if (c == '"' || c == '\'') {
         code.append(text, at, endOfQuote(text, at));

@@ -10,8 +10,7 @@ import org.wavemu.kernels.elf.ElfSymbol;
 /** Reads a file line by line, and hands each statement to the class that knows it. */
 final class Statements {
   private static final Set<String> IGNORED = Set.of(".ident", ".addrsig", ".addrsig_sym");
-  private static final List<String> MACRO_PREFIXES =
-      List.of(".macro", ".altmacro", ".rep", ".irp", ".if", ".include", ".incbin");
+
   private static final List<String> VERSION_PARTS = List.of("number", "minor", "stepping");
 
   private final Unit unit;
@@ -90,7 +89,7 @@ final class Statements {
           cursor.rest();
         } else if (!data.apply(name, cursor)) {
           throw place.error(
-              MACRO_PREFIXES.stream().anyMatch(name::startsWith)
+              Assembler.usesMacros(name)
                   ? name + " needs clang: wavemu's assembler has no macros, conditions or includes"
                   : "unknown directive " + name);
         }

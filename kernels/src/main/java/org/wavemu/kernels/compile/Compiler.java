@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
+import org.wavemu.kernels.assembly.Assembler;
 import org.wavemu.kernels.io.InputFiles;
 import org.wavemu.kernels.object.CodeObject;
 
@@ -60,6 +61,28 @@ public final class Compiler {
         Language.of(source)
             .orElseThrow(
                 () -> new InputException(source + ": not a .cl, .hip, .ll, .bc or .s file"));
+    boolean needsClang =
+        language != Language.ASSEMBLY || clang != null || !options.flags().isEmpty();
+    return needsClang ? runClang(source, language, options) : assemble(source, options);
+  }
+
+  /** What our assembler refuses may still be in a corner of LLVM's syntax that clang knows. */
+  private byte[] assemble(Path source, BuildOptions options) {
+    String text = Assembler.read(source);
+    try {
+      return new Assembler(options.target(), options.waveSize())
+          .assemble(text, source.toString())
+          .toElf();
+    } catch (InputException ours) {
+      try {
+        return runClang(source, Language.ASSEMBLY, options);
+      } catch (InputException clangs) {
+        throw Assembler.usesMacros(text) ? clangs : ours;
+      }
+    }
+  }
+
+  private byte[] runClang(Path source, Language language, BuildOptions options) {
     long started = System.currentTimeMillis();
     byte[] text = InputFiles.read(source, LARGEST_SOURCE);
     List<String> arguments = ClangCommand.arguments(toolchain(), source, language, options);

@@ -121,12 +121,15 @@ public final class ByteReader {
   /** A zero-terminated name. */
   public String name() {
     int start = position();
-    while (u8() != 0) {
-      if (position() - start > SizeLimit.NAME_BYTES) {
-        throw error("a name is longer than the limit of " + SizeLimit.NAME_BYTES + " bytes");
-      }
+    int end = start;
+    while (end < size() && bytes.get(end) != 0) {
+      end++;
     }
-    byte[] name = new byte[position() - 1 - start];
+    if (end - start > SizeLimit.NAME_BYTES) {
+      throw error("a name is longer than the limit of " + SizeLimit.NAME_BYTES + " bytes");
+    }
+    skip(end - start + 1L);
+    byte[] name = new byte[end - start];
     bytes.get(start, name);
     return printable(new String(name, UTF_8));
   }

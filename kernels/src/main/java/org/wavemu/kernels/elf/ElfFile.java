@@ -20,6 +20,7 @@ public final class ElfFile {
   private final int machine;
   private final int flags;
   private final List<Section> sections;
+  private int nameBytes;
 
   public static boolean matches(ByteReader file) {
     return file.startsWith(MAGIC);
@@ -53,7 +54,7 @@ public final class ElfFile {
       result.add(
           new Section(
               index,
-              names.from(header.u32()).name(),
+              name(names, header.u32()),
               /* type= */ header.i32(),
               /* flags= */ header.i64(),
               /* address= */ header.i64(),
@@ -64,6 +65,13 @@ public final class ElfFile {
               /* alignment= */ header.i64()));
     }
     return List.copyOf(result);
+  }
+
+  /** Many entries can share one long name, so a small file could fill the heap with copies. */
+  private String name(ByteReader names, long offset) {
+    String name = names.from(offset).name();
+    nameBytes = SizeLimit.check((long) nameBytes + name.length(), origin());
+    return name;
   }
 
   public String origin() {
@@ -129,7 +137,7 @@ public final class ElfFile {
     ByteReader entries = contents(table);
     List<ElfSymbol> symbols = new ArrayList<>();
     while (entries.hasRemaining()) {
-      String name = names.from(entries.u32()).name();
+      String name = name(names, entries.u32());
       int info = entries.u8();
       int visibility = entries.u8() & 3;
       symbols.add(

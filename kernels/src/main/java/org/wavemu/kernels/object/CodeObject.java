@@ -5,8 +5,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.target.Target;
@@ -167,12 +170,23 @@ public final class CodeObject {
 
   public synchronized List<Kernel> kernels() {
     if (kernels == null) {
-      kernels = readKernels();
+      kernels = readKernels(metadata()::kernel);
     }
     return kernels;
   }
 
-  private List<Kernel> readKernels() {
+  /**
+   * The kernels' descriptors by the address of their code, without the cost of reading metadata.
+   */
+  public Map<Long, KernelDescriptor> descriptorsByEntry() {
+    Map<Long, KernelDescriptor> descriptors = new TreeMap<>();
+    for (Kernel kernel : readKernels(_ -> Optional.empty())) {
+      descriptors.put(kernel.entry(), kernel.descriptor());
+    }
+    return descriptors;
+  }
+
+  private List<Kernel> readKernels(Function<Symbol, Optional<KernelMetadata>> metadataOf) {
     var image = new ByteReader(ByteBuffer.wrap(linker.image(0, /* complete= */ false)), origin());
     List<Kernel> result = new ArrayList<>();
     for (Symbol symbol : symbols) {
@@ -185,8 +199,7 @@ public final class CodeObject {
         if (entry < codeStart() || entry >= codeEnd()) {
           throw elf.error("the descriptor of kernel '" + name + "' points outside the code");
         }
-        result.add(
-            new Kernel(name, entry, symbol.address(), descriptor, metadata().kernel(symbol)));
+        result.add(new Kernel(name, entry, symbol.address(), descriptor, metadataOf.apply(symbol)));
       }
     }
     return List.copyOf(result);

@@ -99,7 +99,7 @@ public enum DescriptorField {
       case SHARED_VGPR_COUNT -> target.atLeast(GFX10) && target.before(GFX12);
       case INST_PREF_SIZE -> target.atLeast(GFX11);
       case NAMED_BARRIER_COUNT -> target.atLeast(GFX12_5);
-      case DX10_CLAMP, IEEE_MODE -> target.before(GFX12);
+      case DX10_CLAMP, IEEE_MODE -> !target.has(Feature.GFX11_7_INSTS);
       case ROUND_ROBIN_SCHEDULING -> target.atLeast(GFX12);
       case FP16_OVERFLOW -> target.atLeast(GFX9);
       case WORKGROUP_PROCESSOR_MODE -> target.has(Feature.WGP_MODE);

@@ -17,7 +17,8 @@ public final class Samples {
   public static Path build(Path output, String flags) {
     Llvm.assumeCompiler();
     List<Object> arguments = new ArrayList<>(List.of(flags.split(" ", -1)));
-    arguments.addAll(List.of("-x", "hip", "-O2", "-nogpulib", "-nogpuinc", SOURCE, "-o", output));
+    arguments.addFirst("-O2");
+    arguments.addAll(List.of("-x", "hip", "-nogpulib", "-nogpuinc", SOURCE, "-o", output));
     Llvm.run("clang", arguments.toArray());
     return output;
   }
