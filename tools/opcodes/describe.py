@@ -55,6 +55,12 @@ def _extension_traits(found, long, sample, bound, overlays, operands):
     return result
 
 
+def _size_in_wave64(operand, wave64, question):
+    wide = wave64 and ops.find_register(wave64.answers([question])[0].text, operand.role)
+    if wide and wide.dwords != operand.dwords:
+        operand.dwords_in_wave64 = wide.dwords
+
+
 def _describe(found, long, overlays, wave64):
     """`long` is the opcode's VOP3 form, or `found` again if it has no other form."""
     name = found.mnemonic
@@ -73,6 +79,8 @@ def _describe(found, long, overlays, wave64):
     found_traits, owned = yield from traits.modifiers(layout, sample, own)
     owned |= sum(field.mask for field in {layout.fields[role].mask: layout.fields[role] for role in bound}.values())
     if layout.format in MEMORY or layout.name in ("MIMG", "SAMPLE"):
+        if "_tr_" in name:
+            _size_in_wave64(bound["DST"], wave64, sized(sample, layout.dwords))
         results, sources = ops.memory_signature(found, bound)
     elif layout.format == "EXP":
         results, sources = "", ["exports"]
@@ -85,17 +93,15 @@ def _describe(found, long, overlays, wave64):
         found_traits |= yield from _extension_traits(found, long, sample, bound, overlays, operands)
         for operand in operands:
             yield from ops.classify(found, layout, text, operand)
-            wide = operand.text and wave64 and re.match(ops.MATRIX, name) and ops.find_register(
-                wave64.answers([sized(sample, layout.dwords)])[0].text, operand.role)
-            if wide and wide.dwords != operand.dwords:
-                operand.dwords_in_wave64 = wide.dwords
+            if operand.text and re.match(ops.MATRIX, name):
+                _size_in_wave64(operand, wave64, sized(sample, layout.dwords))
         if ".l" in own:
             found_traits.add("true16")
         results, sources = ops.alu_signature(name, operands)
     if long is not found:
         found_traits.add("e64")
-    if (long is not found and " " in own) != bool(re.search(r"_e(32|64)\b", found.text)):
-        found_traits.add("bare" if long is not found else "suffixed")
+    if long is not found and " " in own and "_e64" not in own:
+        found_traits.add("bare")
     again = (yield [text])[0]
     if "not supported on this GPU" in again.error and "instruction" in again.error:
         return None

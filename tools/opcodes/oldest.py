@@ -37,6 +37,10 @@ def _probe(donor, layouts):
     operands = re.sub(r" dim:\w+", "", donor.sample).partition(" ")[2]
     if "mask" in donor.signature:
         operands = re.sub(r"\bs\[\d+:\d+\]", "vcc", operands)
+    if "cmpswap" in donor.mnemonic:
+        operands = operands.replace("dmask:0x1", "dmask:0x3")
+    if "writelane" in donor.mnemonic:
+        operands = "v0, s0, 1"  # Two different SGPRs would overload the constant bus.
     text = f"{donor.mnemonic} {operands}"
     plain, long, clamped, scaled = yield [text, f"{donor.mnemonic}_e64 {operands}", text + " clamp", text + " mul:2"]
     if not plain.text or not re.match(donor.mnemonic + r"(_e32)?( |$)", plain.text):
@@ -48,6 +52,8 @@ def _probe(donor, layouts):
     if layout.name.startswith("VOP"):
         traits |= {trait for trait, present in (("clamp", clamped.text), ("omod", scaled.text),
                                                 ("e64", long.size == 8 and layout.dwords == 1)) if present}
+    if ",mask<-" in donor.signature:
+        traits.discard("clamp")  # LLVM takes the word, but its bit belongs to the second result.
     if "offen" in traits:
         traits.add("addr64")
     if layout.name in ("SMEM", "MIMG"):

@@ -83,11 +83,11 @@ def memory_signature(found, operands):
         if role in operands:
             fixed = role.startswith("DATA") or family in ("SMEM", "MIMG", "DS")
             sources.append(words[role] + (f"*{operands[role].dwords}" if fixed and operands[role].dwords > 1 else ""))
-    if family == "SMEM" and re.search(r"0x0|s0\b", found.text):
+    if family == "SMEM" and ("SBASE" in operands or "prefetch" in name):
         sources.append("offset")
     if family == "SMEM" and "prefetch" in name:
         sources += ["soffset", "int"]
-    return str(Operand("DST", dwords=operands["DST"].dwords)) * 1 if "DST" in operands else "", sources
+    return str(operands.get("DST", "")), sources
 
 
 def immediate_kind(found):

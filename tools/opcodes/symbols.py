@@ -18,7 +18,8 @@ def _forms(isa):
 
 def symbols(isa, llvm):
     """Maps (kind, name) to a number."""
-    found = {}
+    # This format is the default, which is never printed.
+    found = {("format", "BUF_FMT_8_UNORM"): 1} if "gfx10" in lineage(isa) else {}
     for kind, (line, numbers, pattern) in _forms(isa).items():
         for number, answer in zip(numbers, llvm.answers([line % number for number in numbers])):
             name = re.search(pattern, answer.text)

@@ -58,8 +58,31 @@ final class ArithmeticSlots {
     if (name.endsWith("f8f6f4") && (role == Role.SRC0 || role == Role.SRC1)) {
       slot = new OperandSlot(coding, Absence.NEVER, in -> matrixDwords(coding, in));
     }
+    if (layout.format() == Format.MIMG && bit >= 2) {
+      slot = new TensorGroup(coding);
+    }
     Field isExplicit = role == Role.SDST ? layout.find(".has_sdst") : null;
     slots.add(isExplicit == null ? slot : new FixedSlots.VccUnless(isExplicit, slot));
+  }
+
+  /** The last two parts of a tensor's descriptor, which are left out where they are null. */
+  private static final class TensorGroup extends OperandSlot {
+    private final OperandCoding coding;
+
+    TensorGroup(OperandCoding coding) {
+      super(
+          coding,
+          Absence.OMITTED,
+          in -> coding.field().get(in.words()) == coding.nullCode() ? 0 : 4);
+      this.coding = coding;
+    }
+
+    @Override
+    public void finish(Encoding out) {
+      if (!out.has(coding.role())) {
+        coding.field().put(out.words(), coding.nullCode());
+      }
+    }
   }
 
   /** The size of a matrix whose elements have 8, 6 or 4 bits, as a modifier says. */

@@ -48,7 +48,8 @@ final class ConstantParser {
     long value = read.getAsLong() & ((signs & Operand.ABS) != 0 ? ~sign : -1);
     value ^= (signs & Operand.NEG) != 0 ? sign : 0;
     int code = Constants.inlineCode(value, type, out.target());
-    if (code != Constants.NOT_INLINE && !forcedNarrow && !forcedWide) {
+    // As in LLVM, lit() has no force between bars.
+    if (code != Constants.NOT_INLINE && (betweenBars || !(forcedNarrow || forcedWide))) {
       return new Operand(role, Kind.INLINE_CONSTANT, code, 1, type, value, 0);
     } else if (type == ValueType.F64) {
       return doubleLiteral(widened(value), canWiden);

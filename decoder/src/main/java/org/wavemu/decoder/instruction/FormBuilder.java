@@ -1,5 +1,7 @@
 package org.wavemu.decoder.instruction;
 
+import static org.wavemu.decoder.target.Generation.GFX9;
+
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
@@ -70,14 +72,14 @@ final class FormBuilder {
 
   private static String suffix(Opcode opcode, Layout layout, Extension extension) {
     boolean isLong = layout.format() == Format.VOP3 || layout.format() == Format.VOP3P;
-    // From gfx11 a compare has no suffix for DPP alone.
+    boolean compares = layout.format() == Format.VOPC;
     return switch (extension) {
       case NONE -> {
-        boolean shown = opcode.hasLongForm() && (isLong || !opcode.row().has("bare"));
+        boolean shown = opcode.hasLongForm() && !opcode.row().has("bare");
         yield !shown ? "" : isLong ? "_e64" : "_e32";
       }
-      case SDWA -> "_sdwa";
-      case DPP16, DPP8 -> isLong ? "_e64_dpp" : layout.format() == Format.VOPC ? "" : "_dpp";
+      case SDWA -> compares && opcode.set().target().before(GFX9) ? "" : "_sdwa";
+      case DPP16, DPP8 -> isLong ? "_e64_dpp" : compares ? "" : "_dpp";
     };
   }
 

@@ -1,7 +1,10 @@
 package org.wavemu.decoder.instruction;
 
+import static org.wavemu.decoder.target.Generation.GFX12;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.wavemu.decoder.instruction.OperandSlot.Absence;
 import org.wavemu.decoder.target.Feature;
 
@@ -72,6 +75,9 @@ final class MemorySlots {
   private Slot result(Parameter parameter) {
     OperandCoding coding = coding(Role.DST, parameter);
     if (!opcode.name().contains("atomic") || format == Format.DS) {
+      if (opcode.row().signature().contains("sampler") && opcode.set().target().before(GFX12)) {
+        return new SampleResult(coding, in -> size(parameter, in));
+      }
       Absence absence = opcode.row().has("lds") ? Absence.OMITTED : Absence.NEVER;
       return new OperandSlot(coding, absence, in -> in.has(Modifier.LDS) ? 0 : size(parameter, in));
     }
@@ -80,6 +86,18 @@ final class MemorySlots {
         coding,
         inPlace ? Absence.UNWRITTEN : Absence.OMITTED,
         in -> returns(in) ? size(parameter, in) : 0);
+  }
+
+  /** LLVM puts a second space before the result of a sample whose address is a list. */
+  private static final class SampleResult extends OperandSlot {
+    SampleResult(OperandCoding coding, ToIntFunction<Decoding> size) {
+      super(coding, Absence.NEVER, size);
+    }
+
+    @Override
+    public void print(Instruction instruction, StringBuilder text) {
+      super.print(instruction, text.append(instruction.size() > Long.BYTES ? " " : ""));
+    }
   }
 
   private static boolean returns(Decoding in) {

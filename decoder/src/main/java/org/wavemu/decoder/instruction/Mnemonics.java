@@ -1,6 +1,7 @@
 package org.wavemu.decoder.instruction;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,6 +48,9 @@ final class Mnemonics {
           found.add(form);
         }
       }
+    }
+    if (mnemonic.startsWith("v_dual")) {
+      found.sort(Comparator.comparing(Form::format));
     }
     return found;
   }

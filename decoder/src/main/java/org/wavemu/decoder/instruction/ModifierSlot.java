@@ -33,7 +33,9 @@ class ModifierSlot {
     return first.equals(word) || (first.startsWith("no") && first.substring(2).equals(word));
   }
 
-  void putDefault(Encoding out) {}
+  void putDefault(Encoding out) {
+    field.put(out.words(), 0);
+  }
 
   void assemble(Encoding out) {
     field.put(out.words(), out.text().word().equals(word) ? -1 : 0);
@@ -71,11 +73,6 @@ class ModifierSlot {
       if (instruction.has(modifier)) {
         text.append(' ').append(word).append(":1");
       }
-    }
-
-    @Override
-    void putDefault(Encoding out) {
-      field.put(out.words(), 0);
     }
 
     @Override

@@ -53,7 +53,7 @@ final class ModifierSlots {
     int most = (1 << field.width()) - 1;
     return switch (word) {
       case "op_sel", "op_sel_hi", "neg_lo", "neg_hi", "neg" -> {
-        var list = new Numbers.BitList(Objects.requireNonNull(row.detail(word)));
+        var list = new Numbers.BitList(places(word));
         boolean ones = modifier == Modifier.OP_SEL_HI && !opcode.name().contains("_mix");
         yield new ModifierSlot.PerOperand(word, modifier, field, list, ones);
       }
@@ -94,6 +94,12 @@ final class ModifierSlots {
               ? new ModifierSlot.Forced(word, modifier, field)
               : new ModifierSlot(word, modifier, field);
     };
+  }
+
+  /** With DPP, a compare's list has no place for its destination. */
+  private String places(String word) {
+    String places = Objects.requireNonNull(row.detail(word));
+    return opcode.format() == Format.VOPC && layout.dwords() > 2 ? places.replace("_", "") : places;
   }
 
   private Notation offsets(int most) {

@@ -1,6 +1,7 @@
 package org.wavemu.decoder.instruction;
 
 import static org.wavemu.decoder.target.Generation.GFX10;
+import static org.wavemu.decoder.target.Generation.GFX12_5;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -29,7 +30,9 @@ final class OperandRules {
     for (int half = 0; half < halves; half++) {
       all.addAll(out.given(half));
     }
-    all.forEach(given -> checkAlignment(given, target));
+    if (decoded == null || !decoded.name().endsWith("_tr6_b96")) {
+      all.forEach(given -> checkAlignment(given, target));
+    }
     if (decoded == null) {
       int column = all.isEmpty() ? 1 : all.getFirst().column();
       throw new AssemblyException(column, "these operands do not suit the instruction");
@@ -110,7 +113,8 @@ final class OperandRules {
   /** Vector instructions read scalar registers and literals over a bus of one or two values. */
   private static void checkConstantBus(List<Given> givens, Instruction decoded, Target target) {
     String name = decoded.name();
-    int limit = target.before(GFX10) || WIDE_SHIFTS.contains(name) ? 1 : 2;
+    boolean narrow = WIDE_SHIFTS.contains(name) && target.before(GFX12_5);
+    int limit = target.before(GFX10) || narrow ? 1 : 2;
     Set<String> values = new LinkedHashSet<>();
     if (name.startsWith("v_div_fmas")) {
       values.add(target.defaultWaveSize() == 32 ? "vcc_lo" : "vcc");

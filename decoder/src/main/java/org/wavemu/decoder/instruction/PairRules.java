@@ -21,14 +21,16 @@ final class PairRules {
     boolean isLong = first.format() == Format.VOPD3;
     // From gfx12, the second of two moves reads through another port.
     boolean moves = target.atLeast(GFX12) && isMove(first) && isMove(second);
+    boolean exempt = moves || (isLong && (isUnchecked(first) || isUnchecked(second)));
     for (Given given : out.given(1)) {
       Operand y = given.operand();
       if (y == null || !y.isVector()) {
         continue;
       }
       if (given.role() == Role.DST) {
-        checkDestinations(first.operand(Role.DST), y, isLong, given.column());
-      } else if (!moves) {
+        Operand x = Objects.requireNonNull(out.given(0).getFirst().operand());
+        checkDestinations(x, y, isLong, given.column());
+      } else if (!exempt) {
         Role port = given.role();
         for (Operand x : first.operands()) {
           if (x.isVector() && x.role() == port) {
@@ -37,6 +39,10 @@ final class PairRules {
         }
       }
     }
+  }
+
+  private static boolean isUnchecked(Instruction half) {
+    return half.name().equals("v_dot2acc_f32_bf16");
   }
 
   private static boolean isMove(Instruction half) {

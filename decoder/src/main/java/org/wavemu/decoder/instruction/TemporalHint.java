@@ -18,7 +18,7 @@ final class TemporalHint extends ModifierSlot {
   TemporalHint(Opcode opcode, Field field) {
     super("th", Modifier.TEMPORAL_HINT, field);
     atomic = opcode.name().contains("atomic");
-    boolean stores = opcode.name().contains("store");
+    boolean stores = opcode.name().matches(".*store.*|tensor_(save|stop)");
     prefix = atomic ? "TH_ATOMIC_" : stores ? "TH_STORE_" : "TH_LOAD_";
     names = Names.counting(prefix, atomic ? ATOMICS : stores ? STORES : LOADS);
   }
