@@ -1,5 +1,6 @@
 package org.wavemu.cli;
 
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -110,11 +111,19 @@ final class BuildMixin {
   }
 
   Builds builds() {
+    return builds(spec.commandLine().getErr());
+  }
+
+  Builds builds(PrintWriter warnings) {
     if (!Set.of(32, 64).containsAll(waveSizes)) {
       throw new InputException("--wave takes 32 or 64");
     }
     return new Builds(
-        compiler(), targets(), waveSizes.stream().distinct().toList(), optimization(), flags());
+        compiler(warnings),
+        targets(),
+        waveSizes.stream().distinct().toList(),
+        optimization(),
+        flags());
   }
 
   /** The program of a case, for a command that runs just one build of it. */
@@ -125,8 +134,11 @@ final class BuildMixin {
   }
 
   Compiler compiler() {
-    return Compiler.of(
-        clang, warnings -> spec.commandLine().getErr().println(Terminal.plain(warnings)));
+    return compiler(spec.commandLine().getErr());
+  }
+
+  private Compiler compiler(PrintWriter warnings) {
+    return Compiler.of(clang, text -> warnings.println(Terminal.plain(text)));
   }
 
   private List<Target> targets() {

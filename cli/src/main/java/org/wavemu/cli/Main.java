@@ -3,8 +3,12 @@ package org.wavemu.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.wavemu.decoder.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -49,16 +53,27 @@ public final class Main {
 
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    System.exit(
-        execute(
-            new PrintWriter(System.out, true, UTF_8),
-            new PrintWriter(System.err, true, UTF_8),
-            args));
+    // Spares picocli from loading the classes of converters that no option uses.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    var err = new PrintWriter(System.err, true, UTF_8);
+    int status = execute(new PrintWriter(System.out, true, UTF_8), err, args);
+    if (System.out.checkError()) {
+      // A pipe whose reader has left is no news to the user, but a full disk is.
+      if (Files.isRegularFile(Path.of("/dev/stdout"))) {
+        err.println("wavemu: could not write all of standard output");
+      }
+      status = BAD_INPUT;
+    }
+    System.exit(status);
   }
 
   /** Runs one command in this process and returns its exit status. */
   public static int execute(PrintWriter out, PrintWriter err, String... args) {
     try {
+      // Setting up picocli takes a quarter of a small run's time, and here it has nothing to parse.
+      if (isTestWithoutOptions(args)) {
+        return TestCommand.of(Stream.of(args).skip(1).map(Path::of).toList()).run(out, err);
+      }
       return commandLine(args.length == 0 ? "" : args[0])
           .setOut(out)
           .setErr(err)
@@ -68,6 +83,8 @@ public final class Main {
           .setParameterExceptionHandler((e, _) -> wrongUsage(e, err))
           .setExecutionExceptionHandler((e, _, _) -> failed(e, err))
           .execute(args);
+    } catch (RuntimeException e) {
+      return failed(e, err);
     } catch (OutOfMemoryError e) {
       err.println("wavemu: out of memory; give it more with WAVEMU_JAVA_OPTS=-Xmx<size>");
       return BAD_INPUT;
@@ -75,6 +92,12 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  private static boolean isTestWithoutOptions(String[] args) {
+    return args.length > 1
+        && args[0].equals("test")
+        && Stream.of(args).noneMatch(arg -> arg.startsWith("-"));
   }
 
   /** The parser of the command with this name alone, which starts sooner, or else of all. */
@@ -103,7 +126,7 @@ public final class Main {
   }
 
   private static int failed(Exception e, PrintWriter err) {
-    if (e instanceof InputException) {
+    if (e instanceof InputException || e instanceof InvalidPathException) {
       err.println("wavemu: " + Terminal.plain(String.valueOf(e.getMessage())));
       return BAD_INPUT;
     }

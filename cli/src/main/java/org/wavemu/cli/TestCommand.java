@@ -1,5 +1,6 @@
 package org.wavemu.cli;
 
+import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,8 +40,8 @@ final class TestCommand implements Callable<Integer> {
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "Case files, or directories.")
   private List<Path> paths;
 
-  @Mixin private BuildMixin build;
-  @Mixin private RunMixin run;
+  @Mixin private BuildMixin build = new BuildMixin();
+  @Mixin private RunMixin run = new RunMixin();
 
   @Option(
       names = "--repeat",
@@ -67,26 +68,37 @@ final class TestCommand implements Callable<Integer> {
       description = "Also prints the faults that were expected.")
   private boolean verbose;
 
+  /** The command with no options. */
+  static TestCommand of(List<Path> paths) {
+    var command = new TestCommand();
+    command.paths = paths;
+    return command;
+  }
+
   @Override
   public Integer call() {
+    return run(spec.commandLine().getOut(), spec.commandLine().getErr());
+  }
+
+  int run(PrintWriter out, PrintWriter err) {
     if (repeats < 1) {
       throw new InputException("--repeat takes 1 or more");
     }
-    var suite = new Suite(build.builds(), run.options(), repeats);
+    var suite = new Suite(build.builds(err), run.options(), repeats);
     List<Path> files = files();
     List<CaseResult> results = new ArrayList<>();
-    try (var progress = new Progress(spec.commandLine().getErr(), suite::progress)) {
+    try (var progress = new Progress(err, suite::progress)) {
       suite.run(
           files,
           result -> {
             results.add(result);
             if (!quiet || isBad(result)) {
-              print(result);
+              out.println(Terminal.plain(describe(result)));
               progress.shown();
             }
           });
     }
-    int status = summarize(results);
+    int status = summarize(results, out);
     if (json != null) {
       JsonReport.write(json, results);
     }
@@ -118,7 +130,7 @@ final class TestCommand implements Callable<Integer> {
     return result.verdict().status() == Status.FAIL || result.verdict().status() == Status.ERROR;
   }
 
-  private void print(CaseResult result) {
+  private String describe(CaseResult result) {
     Verdict verdict = result.verdict();
     String status = isBad(result) ? verdict.status().name() : verdict.status().toString();
     var text = new StringBuilder(status).repeat(' ', 6 - status.length());
@@ -134,22 +146,20 @@ final class TestCommand implements Callable<Integer> {
     if ((verbose || isBad(result)) && !verdict.explanation().isEmpty()) {
       text.append('\n').append(verdict.explanation().indent(6).stripTrailing());
     }
-    spec.commandLine().getOut().println(Terminal.plain(text.toString()));
+    return text.toString();
   }
 
-  private int summarize(List<CaseResult> results) {
+  private static int summarize(List<CaseResult> results, PrintWriter out) {
     long errors = count(results, Status.ERROR);
     long failed = count(results, Status.FAIL);
-    spec.commandLine()
-        .getOut()
-        .println(
-            count(results, Status.PASS)
-                + " passed, "
-                + failed
-                + " failed, "
-                + count(results, Status.SKIP)
-                + " skipped"
-                + (errors == 0 ? "" : ", " + errors + " could not be run"));
+    out.println(
+        count(results, Status.PASS)
+            + " passed, "
+            + failed
+            + " failed, "
+            + count(results, Status.SKIP)
+            + " skipped"
+            + (errors == 0 ? "" : ", " + errors + " could not be run"));
     return errors > 0 ? Main.BAD_INPUT : failed > 0 ? Main.FAILURE : 0;
   }
 

@@ -28,6 +28,7 @@ final class TrainCommand implements Runnable {
         "compiled",
         "--junit-xml",
         scratch + "/report.xml");
+    execute("test", examples);
     execute("info", object);
     execute("disasm", object);
     execute("disasm", object, "--plain");

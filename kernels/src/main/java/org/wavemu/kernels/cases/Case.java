@@ -1,15 +1,9 @@
 package org.wavemu.kernels.cases;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.Spelling;
 import org.wavemu.kernels.io.InputFiles;
@@ -54,24 +48,7 @@ public record Case(
 
   /** The case files at or under these paths, sorted, each once. */
   public static List<Path> find(List<Path> paths) {
-    Map<Path, Path> found = new TreeMap<>();
-    for (Path path : paths) {
-      if (!Files.isDirectory(path)) {
-        InputFiles.size(path);
-        found.putIfAbsent(path.toAbsolutePath().normalize(), path);
-        continue;
-      }
-      try (Stream<Path> files = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-        files
-            .filter(file -> file.toString().endsWith(SUFFIX) && !Files.isDirectory(file))
-            .forEach(file -> found.putIfAbsent(file.toAbsolutePath().normalize(), file));
-      } catch (IOException e) {
-        throw InputFiles.failure(path, e);
-      } catch (UncheckedIOException e) {
-        throw InputFiles.failure(path, Objects.requireNonNull(e.getCause()));
-      }
-    }
-    return List.copyOf(found.values());
+    return CaseFinder.find(paths);
   }
 
   /** The buffer with a name that a user gave. */
