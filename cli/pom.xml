@@ -125,7 +125,7 @@
                 <configuration>
                   <executable>jlink</executable>
                   <commandlineArgs>
-                    --add-modules java.base,java.desktop,java.logging,java.xml,jdk.incubator.vector,jdk.unsupported
+                    --add-modules java.base,java.desktop,java.logging,java.xml,jdk.incubator.vector,jdk.management,jdk.unsupported
                     --strip-java-debug-attributes --no-header-files --no-man-pages --generate-cds-archive
                     --output target/runtime
                   </commandlineArgs>

@@ -3,6 +3,7 @@ package org.wavemu.emulator.access;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.wavemu.emulator.lanes.Graph;
 import org.wavemu.emulator.lanes.Wide;
 import org.wavemu.emulator.lanes.Word;
 
@@ -28,7 +29,7 @@ public record Access(
     boolean coherent,
     @Nullable Update update) {
   /** How many words {@link #operands} gives. */
-  public static final int OPERANDS = 6;
+  public static final int OPERANDS = 7;
 
   /** The way to memory. */
   public enum Path {
@@ -89,6 +90,14 @@ public record Access(
         new ArrayList<>(
             List.of(
                 base.low(), base.high(), shaped(offset.low()), high, lanes.low(), lanes.high()));
+    var survey = new Survey(graph().lanes(), hasHighOffsets(), path == Path.LDS);
+    List<Word> surveyed =
+        List.of(
+            operands.get(2), hasHighOffsets() ? high : operands.get(2), lanes.low(), lanes.high());
+    operands.add(
+        isSurveyed()
+            ? graph().performOnce(survey, surveyed, Survey.RESULTS).getFirst()
+            : base.low());
     for (Word dword : data) {
       operands.add(shaped(dword));
     }
@@ -98,7 +107,7 @@ public record Access(
   /** The addresses at run time, for an effect whose inputs begin with {@link #operands}. */
   public Addresses locate(int[] inputs) {
     int offsetsHigh = hasHighOffsets() ? inputs[3] : Addresses.ABSENT;
-    int count = perLane() ? base.low().node().graph().lanes() : 1;
+    int count = perLane() ? graph().lanes() : 1;
     return new Addresses(
         pc,
         path == Path.LDS,
@@ -109,7 +118,16 @@ public record Access(
         inputs[2],
         offsetsHigh,
         inputs[4],
-        inputs[5]);
+        inputs[5],
+        isSurveyed() ? inputs[6] : Addresses.ABSENT);
+  }
+
+  private boolean isSurveyed() {
+    return perLane() && dwords() <= 4;
+  }
+
+  private Graph graph() {
+    return base.low().node().graph();
   }
 
   private boolean hasHighOffsets() {

@@ -20,7 +20,8 @@ public record Addresses(
     int offsets,
     int offsetsHigh,
     int lanesLow,
-    int lanesHigh) {
+    int lanesHigh,
+    int survey) {
   static final int ABSENT = -1;
 
   /** The mask of the lanes that take part. */
@@ -52,7 +53,8 @@ public record Addresses(
     }
     int[] frame = wave.frame();
     int first = Long.numberOfTrailingZeros(lanes);
-    if (offsetsHigh != ABSENT && !(vectors && RegularLanes.allEqual(frame, offsetsHigh, count))) {
+    if (offsetsHigh != ABSENT
+        && (survey == ABSENT || frame[survey + Survey.SHAPE] == Survey.NO_RANGE)) {
       for (long rest = lanes; rest != 0; rest &= rest - 1) {
         if (frame[offsetsHigh + Long.numberOfTrailingZeros(rest)] != frame[offsetsHigh + first]) {
           return null;
@@ -70,9 +72,44 @@ public record Addresses(
         - Integer.toUnsignedLong(wave.frame()[offsets + first]);
   }
 
-  /** The highest offset at which an aligned access fits; negative if it does nowhere. */
-  long lastOffsetIn(Allocation allocation) {
-    return allocation.size() - bytes - ((bytes - 1) >> 2) * 4L * (allocation.stride() - 1);
+  /**
+   * The allocation in which every lane's access lies, if there is one and they are all aligned to
+   * their size or to a dword. It is null for a scalar access, and for one of over four dwords.
+   */
+  public @Nullable Allocation holderOfAll(Wave wave) {
+    int[] frame = wave.frame();
+    if (survey == ABSENT || frame[survey + Survey.SHAPE] == Survey.NO_RANGE) {
+      return null;
+    }
+    long lowest = lowest(wave);
+    Allocation near = lds ? wave.group().lds() : wave.allocationNear(lowest);
+    if (near == null) {
+      return null;
+    }
+    long start = lowest - near.address();
+    long reach = span(wave) + bytes + ((bytes - 1) >> 2) * 4L * (near.stride() - 1);
+    long misaligned = (start | frame[survey + Survey.ODD_BITS]) & (Math.min(4, bytes) - 1);
+    return (start | (near.size() - start - reach)) >= 0 && misaligned == 0 ? near : null;
+  }
+
+  /** Where {@link #holderOfAll} gives an allocation, no lane's address is below this. */
+  public long lowest(Wave wave) {
+    int[] frame = wave.frame();
+    return lds
+        ? AddressSpace.LDS_APERTURE
+            + Integer.toUnsignedLong(frame[baseLow] + frame[survey + Survey.LOWEST])
+        : wave.pair(baseLow, baseHigh)
+            + wave.pair(survey + Survey.LOWEST, survey + Survey.HIGH_WORD);
+  }
+
+  /** Nor is any further than this above {@link #lowest}. */
+  public long span(Wave wave) {
+    return wave.frame()[survey + Survey.SPAN];
+  }
+
+  /** Whether those addresses are also those of consecutive dwords, from lane 0 to the last. */
+  public boolean isRow(Wave wave) {
+    return wave.frame()[survey + Survey.SHAPE] == Survey.ROW;
   }
 
   /** The allocation that wholly holds the access at a lane's address, or null if none does. */

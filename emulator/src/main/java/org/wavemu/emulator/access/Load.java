@@ -8,8 +8,8 @@ import org.wavemu.memory.Allocation;
 import org.wavemu.memory.Words;
 
 /**
- * Reads each lane's bytes into the places of the results, one for each dword, zero-extended. Lanes
- * that are regular or at least aligned take a short cut; the rest come here one by one.
+ * Reads each lane's bytes into the places of the results, one for each dword, zero-extended. Unless
+ * all lanes are aligned and in one allocation, it goes lane by lane.
  */
 @SuppressWarnings("ArrayRecordComponent") // Steps are records for the JIT, and never compared.
 public record Load(Addresses addresses, int[] results, boolean coherent, boolean vectors)
@@ -48,26 +48,38 @@ public record Load(Addresses addresses, int[] results, boolean coherent, boolean
 
   @Override
   public void run(Wave wave) {
-    long lanes = addresses.lanes(wave);
-    Allocation common = coherent ? null : addresses.common(wave, lanes, vectors);
-    if (common != null) {
-      lanes = inBulk(wave, lanes, common);
-    }
-    if (lanes != 0) {
-      readEach(wave, lanes);
+    Allocation whole = coherent ? null : addresses.holderOfAll(wave);
+    if (whole != null) {
+      inBulk(wave, whole);
+    } else {
+      readEach(wave, addresses.lanes(wave));
     }
   }
 
-  /**
-   * Reads what it can from the lanes' common allocation or its shadow, and gives the lanes left.
-   */
-  public long inBulk(Wave wave, long lanes, Allocation common) {
+  /** Reads from the allocation that {@link Addresses#holderOfAll} gave, or from its shadow. */
+  public void inBulk(Wave wave, Allocation from) {
     int[] frame = wave.frame();
-    long bias = addresses.bias(wave, lanes, common);
-    if (vectors && addresses.bytes() >= 4) {
-      lanes = RegularLanes.load(frame, addresses, lanes, common, bias, results);
+    int[] words = from.words();
+    int offsets = addresses.offsets();
+    int shape = frame[addresses.survey() + Survey.SHAPE];
+    int lowest = frame[addresses.survey() + Survey.LOWEST];
+    int bytes = Math.min(4, addresses.bytes());
+    long start = addresses.lowest(wave) - from.address();
+    for (int row : results) {
+      if (!vectors) {
+        LaneMoves.load(addresses.lanes(wave), frame, offsets, lowest, words, start, bytes, row);
+      }
+      for (int half = 0; vectors && half < addresses.count(); half += 32) {
+        if (shape == Survey.SCATTERED || bytes < 4) {
+          int span = frame[addresses.survey() + Survey.SPAN];
+          VectorMoves.gather(frame, offsets + half, lowest, span, words, start, bytes, row + half);
+        } else {
+          VectorMoves.load(
+              shape, frame, offsets + half, lowest, words, (int) (start >> 2), row + half);
+        }
+      }
+      start += 4L * from.stride();
     }
-    return lanes == 0 ? 0 : AlignedLanes.load(frame, addresses, lanes, common, bias, results);
   }
 
   private void readEach(Wave wave, long lanes) {

@@ -6,8 +6,8 @@ import org.wavemu.memory.Allocation;
 import org.wavemu.memory.Words;
 
 /**
- * Writes each lane's data, from one place for each dword. Of two lanes, the higher wins. Lanes that
- * are regular or at least aligned take a short cut; the rest come here one by one.
+ * Writes each lane's data, from one place for each dword. Of two lanes, the higher wins. Unless all
+ * lanes are aligned and in one allocation, it goes lane by lane.
  */
 @SuppressWarnings("ArrayRecordComponent") // Steps are records for the JIT, and never compared.
 public record Store(Addresses addresses, int[] data, boolean vectors) implements Step {
@@ -22,25 +22,49 @@ public record Store(Addresses addresses, int[] data, boolean vectors) implements
 
   @Override
   public void run(Wave wave) {
-    long lanes = addresses.lanes(wave);
-    Allocation common = addresses.common(wave, lanes, vectors);
-    if (common != null) {
-      lanes = inBulk(wave, lanes, common);
+    Allocation whole = addresses.holderOfAll(wave);
+    if (whole != null) {
+      inBulk(wave, whole);
+      return;
     }
-    for (; lanes != 0; lanes &= lanes - 1) {
+    for (long lanes = addresses.lanes(wave); lanes != 0; lanes &= lanes - 1) {
       write(wave, Long.numberOfTrailingZeros(lanes));
     }
   }
 
-  /** Writes what it can to the lanes' common allocation or its shadow, and gives the lanes left. */
-  public long inBulk(Wave wave, long lanes, Allocation common) {
+  /** Writes to the allocation that {@link Addresses#holderOfAll} gave, or to its shadow. */
+  public void inBulk(Wave wave, Allocation to) {
     int[] frame = wave.frame();
-    long bias = addresses.bias(wave, lanes, common);
-    // The dwords of neighbouring lanes overlap, unless they are interleaved.
-    if (vectors && (addresses.bytes() == 4 || (addresses.bytes() > 4 && common.stride() > 1))) {
-      lanes = RegularLanes.store(frame, addresses, lanes, common, bias, data);
+    int[] words = to.words();
+    long lanes = addresses.lanes(wave);
+    int offsets = addresses.offsets();
+    int lowest = frame[addresses.survey() + Survey.LOWEST];
+    long start = addresses.lowest(wave) - to.address();
+    int index = (int) (start >> 2);
+    if (addresses.bytes() < 4) {
+      LaneMoves.storeParts(lanes, frame, offsets, lowest, words, start, addresses.bytes(), data[0]);
+    } else if (fitsVectors(frame, lanes, to)) {
+      for (int row : data) {
+        for (int half = 0; half < addresses.count(); half += 32) {
+          VectorMoves.store(frame, offsets + half, lowest, words, index, row + half);
+        }
+        index += to.stride();
+      }
+    } else if (data.length == 1) {
+      LaneMoves.store(lanes, frame, offsets, lowest, words, index, data[0]);
+    } else {
+      LaneMoves.store(lanes, frame, offsets, lowest, words, index, to.stride(), data);
     }
-    return lanes == 0 ? 0 : AlignedLanes.store(frame, addresses, lanes, common, bias, data);
+  }
+
+  /** In a run, the further dwords of neighbouring lanes overlap, unless they are interleaved. */
+  private boolean fitsVectors(int[] frame, long lanes, Allocation to) {
+    int shape = frame[addresses.survey() + Survey.SHAPE];
+    boolean apart =
+        data.length == 1
+            ? shape == Survey.ROW || shape == Survey.RUNS
+            : shape == Survey.ROW && to.stride() > 1;
+    return vectors && apart && Long.bitCount(lanes) == addresses.count();
   }
 
   private void write(Wave wave, int lane) {

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.wavemu.emulator.access.RegularLanes;
+import org.wavemu.emulator.access.Rehearsal;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.plan.Plan;
 import org.wavemu.emulator.plan.Stage;
@@ -29,7 +29,7 @@ public final class Compilation {
 
   /** The vector paths of loads and stores, which are warmed when a hot block first has one. */
   private static final class Accesses {
-    static final WarmUp WARM_UP = new WarmUp(new RegularLanes.Rehearsal());
+    static final WarmUp WARM_UP = new WarmUp(new Rehearsal());
   }
 
   Compilation(Plan plan, Interpreter interpreter) {

@@ -8,8 +8,8 @@ import org.wavemu.emulator.wave.Step;
 public interface Effect {
   /**
    * The step that does the work, given where in the wave's frame its inputs and results are. A
-   * value for each lane starts a row there. Results never overlap inputs. Make the step a record,
-   * so that compiled code sees its fields as constants.
+   * value for each lane starts a row there. Scalar results lie side by side, and results never
+   * overlap inputs. Make the step a record, so that compiled code sees its fields as constants.
    */
   Step bind(int[] inputs, int[] results);
 

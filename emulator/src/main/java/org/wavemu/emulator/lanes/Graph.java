@@ -18,7 +18,10 @@ public final class Graph {
   private final int lanes;
   private final List<Node> nodes = new ArrayList<>();
   private final Map<Computation, Node> known = new HashMap<>();
+  private final Map<Performance, List<Word>> performed = new HashMap<>();
   private final SequencedMap<Integer, Node> outputs = new LinkedHashMap<>();
+
+  private record Performance(Effect effect, List<Word> inputs) {}
 
   private record Computation(Source source, Type type, boolean perLane, List<Node> inputs) {}
 
@@ -82,12 +85,18 @@ public final class Graph {
     for (Word input : inputs) {
       arguments.add(input.node());
     }
-    Node performed = add(new Node.Performed(effect, results), Type.WORD, false, arguments);
+    Node cause = add(new Node.Performed(effect, results), Type.WORD, false, arguments);
     var values = new ArrayList<Word>(results);
     for (int i = 0; i < results; i++) {
-      values.add(new Word(add(new Node.Result(i), Type.WORD, perLane, List.of(performed))));
+      values.add(new Word(add(new Node.Result(i), Type.WORD, perLane, List.of(cause))));
     }
     return values;
+  }
+
+  /** The scalar results of an effect that depends on its inputs alone, and so is not repeated. */
+  public List<Word> performOnce(Effect effect, List<Word> inputs, int results) {
+    return performed.computeIfAbsent(
+        new Performance(effect, inputs), _ -> perform(effect, inputs, results, false));
   }
 
   /** Every node so far, by id. An effect's results follow it directly. */

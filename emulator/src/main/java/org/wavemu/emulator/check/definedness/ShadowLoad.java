@@ -26,9 +26,10 @@ record ShadowLoad(Load load) implements Step {
     Allocation common =
         wave.takeReadOutside() ? null : addresses.common(wave, lanes, load.vectors());
     Allocation shadow = common == null ? null : common.shadowUnlessDefined();
-    if (shadow != null) {
-      lanes = load.inBulk(wave, lanes, shadow);
-    } else if (common != null) {
+    if (shadow != null && addresses.holderOfAll(wave) != null) {
+      load.inBulk(wave, shadow);
+      return;
+    } else if (common != null && shadow == null) {
       for (int place : load.results()) {
         Arrays.fill(wave.frame(), place, place + addresses.count(), 0);
       }

@@ -30,7 +30,13 @@ record ShadowStore(Definedness device, Store store, int origins, int spoiltLow, 
     Allocation common = spoilt(wave) == 0 ? addresses.common(wave, lanes, store.vectors()) : null;
     if (common != null) {
       Allocation shadow = common.shadowUnlessDefined();
-      lanes = shadow == null ? 0 : store.inBulk(wave, lanes, shadow);
+      if (shadow == null) {
+        return;
+      }
+      if (addresses.holderOfAll(wave) != null) {
+        store.inBulk(wave, shadow);
+        return;
+      }
     }
     if (lanes != 0) {
       writeEach(wave, lanes);

@@ -1,0 +1,112 @@
+package org.wavemu.emulator.access;
+
+import static jdk.incubator.vector.VectorOperators.XOR;
+import static org.wavemu.emulator.access.VectorMoves.SPECIES;
+import static org.wavemu.emulator.access.VectorMoves.WIDTH;
+
+import java.util.stream.IntStream;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+
+/** A {@link Survey} by host vectors, which also tells the regular shapes. */
+final class VectorSurvey {
+  private static final int[] ROW = IntStream.range(0, 64).map(lane -> 4 * lane).toArray();
+
+  /** Each lane's bit of a mask is the sign after a shift left by this. */
+  private static final int[] TO_SIGN = IntStream.range(0, 32).map(lane -> 31 - lane).toArray();
+
+  private VectorSurvey() {}
+
+  static void run(int[] frame, Survey.Bound survey, long lanes) {
+    int offsets = survey.offsets();
+    int count = survey.count();
+    int span = frame[offsets + count - 1] - frame[offsets];
+    boolean regular =
+        span == 4 * (count - 1)
+            ? isRow(frame, offsets, count)
+            : span == 0 && isSame(frame, offsets, count);
+    if (regular
+        && (survey.highWords() == Addresses.ABSENT || isSame(frame, survey.highWords(), count))) {
+      survey.report(frame, span == 0 ? Survey.SAME : Survey.ROW, 0, 0, span, 0);
+    } else {
+      measure(frame, survey, lanes);
+    }
+  }
+
+  private static boolean isRow(int[] frame, int row, int count) {
+    IntVector first = IntVector.broadcast(SPECIES, frame[row]);
+    IntVector differing = IntVector.zero(SPECIES);
+    for (int half = 0; half < count; half += 32) {
+      for (int lane = 0; lane < 32; lane += WIDTH) {
+        IntVector expected = IntVector.fromArray(SPECIES, ROW, half + lane).add(first);
+        differing =
+            differing.or(
+                IntVector.fromArray(SPECIES, frame, row + half + lane).lanewise(XOR, expected));
+      }
+    }
+    return differing.eq(0).allTrue();
+  }
+
+  private static boolean isSame(int[] frame, int row, int count) {
+    IntVector first = IntVector.broadcast(SPECIES, frame[row]);
+    IntVector differing = IntVector.zero(SPECIES);
+    for (int half = 0; half < count; half += 32) {
+      for (int lane = 0; lane < 32; lane += WIDTH) {
+        differing =
+            differing.or(
+                IntVector.fromArray(SPECIES, frame, row + half + lane).lanewise(XOR, first));
+      }
+    }
+    return differing.eq(0).allTrue();
+  }
+
+  private static void measure(int[] frame, Survey.Bound survey, long lanes) {
+    int offsets = survey.offsets();
+    int first = Long.numberOfTrailingZeros(lanes);
+    int reference = frame[offsets + first];
+    IntVector least = IntVector.zero(SPECIES);
+    IntVector most = least;
+    IntVector differing = least;
+    IntVector unlikeRuns = least;
+    IntVector unlikeRepeats = least;
+    for (int lane = 0; lane < survey.count(); lane += WIDTH) {
+      IntVector row = IntVector.fromArray(SPECIES, frame, offsets + lane);
+      IntVector active =
+          IntVector.broadcast(SPECIES, (int) (lanes >>> lane))
+              .lanewise(VectorOperators.LSHL, IntVector.fromArray(SPECIES, TO_SIGN, 0))
+              .lanewise(VectorOperators.ASHR, 31);
+      IntVector distance = row.sub(reference).and(active);
+      least = least.min(distance);
+      most = most.max(distance);
+      differing = differing.or(distance);
+      IntVector steps = row.sub(frame[offsets + lane]);
+      unlikeRuns = unlikeRuns.or(steps.lanewise(XOR, IntVector.fromArray(SPECIES, ROW, 0)));
+      unlikeRepeats = unlikeRepeats.or(steps);
+    }
+    boolean all = Long.bitCount(lanes) == survey.count();
+    int shape =
+        all && unlikeRuns.eq(0).allTrue()
+            ? Survey.RUNS
+            : all && unlikeRepeats.eq(0).allTrue() ? Survey.REPEATS : Survey.SCATTERED;
+    survey.report(
+        frame,
+        shareHighWord(frame, survey, lanes) ? shape : Survey.NO_RANGE,
+        first,
+        least.reduceLanes(VectorOperators.MIN),
+        most.reduceLanes(VectorOperators.MAX),
+        differing.and(3).eq(0).allTrue() ? 0 : differing.reduceLanes(VectorOperators.OR));
+  }
+
+  private static boolean shareHighWord(int[] frame, Survey.Bound survey, long lanes) {
+    if (survey.highWords() == Addresses.ABSENT) {
+      return true;
+    }
+    int first = survey.highWord(frame, Long.numberOfTrailingZeros(lanes));
+    long equal = 0;
+    for (int lane = 0; lane < survey.count(); lane += WIDTH) {
+      equal |=
+          IntVector.fromArray(SPECIES, frame, survey.highWords() + lane).eq(first).toLong() << lane;
+    }
+    return (lanes & ~equal) == 0;
+  }
+}
