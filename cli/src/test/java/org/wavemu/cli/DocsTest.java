@@ -60,12 +60,14 @@ class DocsTest {
             .filter(line -> line.matches("  (source <\\()?wavemu .*"))
             .toList();
     assertThat(examples).as("examples of " + spec.name()).isNotEmpty();
-    run(workplace(spec.name()), String.join("\n", examples), 0);
+    String script = String.join("\n", examples);
+    run(workplace(spec.name(), script), script, 0);
   }
 
   private void runPage(Path page) throws Exception {
-    Path place = workplace(page.getFileName().toString());
-    for (Matcher block = BLOCK.matcher(Files.readString(page)); block.find(); ) {
+    String text = Files.readString(page);
+    Path place = workplace(page.getFileName().toString(), text);
+    for (Matcher block = BLOCK.matcher(text); block.find(); ) {
       if (block.group(1) != null) {
         continue;
       }
@@ -90,12 +92,17 @@ class DocsTest {
     }
   }
 
-  /** A directory like the project's root, whose wavemu runs the classes under test. */
-  private Path workplace(String name) throws Exception {
+  /**
+   * A directory with the project's folders that a text names, whose wavemu runs the classes under
+   * test.
+   */
+  private Path workplace(String name, String text) throws Exception {
     Llvm.assumeCompiler();
     Path place = Files.createDirectories(scratch.resolve(name).resolve("bench")).getParent();
-    for (String folder : List.of("corpus", "bench/cases")) {
-      Files.createSymbolicLink(place.resolve(folder), Project.path(folder));
+    for (String folder : List.of("examples", "corpus", "bench/cases")) {
+      if (text.contains(folder)) {
+        run(place, "cp -R '%s' %s".formatted(Project.path(folder), folder), 0);
+      }
     }
     Files.writeString(
         place.resolve("wavemu"),
@@ -104,7 +111,7 @@ class DocsTest {
                 System.getProperty("java.home"),
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
-    run(place, "chmod +x wavemu && cp -R '%s' examples".formatted(Project.path("examples")), 0);
+    run(place, "chmod +x wavemu", 0);
     return place;
   }
 

@@ -1,6 +1,7 @@
 package org.wavemu.emulator.run;
 
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,20 +27,22 @@ record Excerpt(Build build, int waveSize) {
           .object()
           .lines()
           .at(pc)
-          .map(at ->
-              new SourceLine(
-                  build.directory().resolve(at.file()).normalize().toString(),
-                  at.line(),
-                  at.column()));
+          .map(at -> new SourceLine(fromHere(at.file()), at.line(), at.column()));
     } catch (InputException | InvalidPathException _) {
       return Optional.empty(); // damaged debug information must not hide the fault
     }
   }
 
+  private String fromHere(String file) {
+    Path here = Path.of("").toAbsolutePath();
+    Path path = here.resolve(build.directory()).resolve(file).normalize();
+    return (path.startsWith(here) ? here.relativize(path) : path).toString();
+  }
+
   /** The start of a heading: the source line, or else the code object and address. */
   String place(int pc) {
     return sourceLine(pc)
-        .map(SourceLine::toString)
+        .map(at -> at.file() + ":" + at.line() + (at.column() == 0 ? "" : ":" + at.column()))
         .orElse("%s:0x%x".formatted(build.object().origin(), pc));
   }
 
