@@ -39,9 +39,9 @@ record Node(Object value, String key, String file, int line) {
       Pattern.compile("([+-]?)(?:0[xX]([\\p{XDigit}][\\p{XDigit}_]{0,40})|(\\d[\\d_]{0,40}))");
 
   static Node parse(String text, String file) {
-    TomlParseResult result = Toml.parse(text, OPTIONS);
+    TomlParseResult result = parseToml(text, file);
     if (result.hasErrors()) {
-      result = Toml.parse(quoteLargeIntegers(text, result.errors()), OPTIONS);
+      result = parseToml(quoteLargeIntegers(text, result.errors()), file);
     }
     if (result.hasErrors()) {
       TomlParseError first = result.errors().getFirst();
@@ -49,6 +49,15 @@ record Node(Object value, String key, String file, int line) {
           .error(String.valueOf(first.getMessage()));
     }
     return new Node(result, "", file, 1);
+  }
+
+  private static TomlParseResult parseToml(String text, String file) {
+    try {
+      return Toml.parse(text, OPTIONS);
+    } catch (NullPointerException e) {
+      // tomlj 2.2.0 fails so on an inline table that breaks off after a comma.
+      throw new InputException((file.isEmpty() ? "" : file + ": ") + "a { is not closed", e);
+    }
   }
 
   /**

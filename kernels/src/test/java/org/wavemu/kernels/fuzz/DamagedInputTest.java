@@ -14,7 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.wavemu.kernels.cases.CaseFuzzer;
+import org.wavemu.kernels.data.NpyFuzzer;
 import org.wavemu.kernels.object.Samples;
+import org.wavemu.testing.Project;
 
 /** Damaged files end in a result or an {@code InputException}, never in another exception. */
 class DamagedInputTest {
@@ -40,6 +43,16 @@ class DamagedInputTest {
     damage(
         Samples.assembly(directory.resolve("k.s"), "--offload-arch=gfx1100"),
         AssemblyFuzzer::accepts);
+  }
+
+  @Test
+  void npyFiles() throws IOException {
+    damage(Project.path("kernels/src/test/resources/npy/fortran.npy"), NpyFuzzer::accepts);
+  }
+
+  @Test
+  void caseFiles() throws IOException {
+    damage(Project.path("corpus/forms/hip_structs/structs.case.toml"), CaseFuzzer::accepts);
   }
 
   private static void damage(Path file, Predicate<byte[]> reader) throws IOException {
