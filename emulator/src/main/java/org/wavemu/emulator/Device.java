@@ -2,6 +2,7 @@ package org.wavemu.emulator;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.wavemu.emulator.check.OrderChecks;
 import org.wavemu.emulator.check.definedness.Definedness;
 import org.wavemu.emulator.dispatch.Blocks;
 import org.wavemu.emulator.lowering.Monitor;
@@ -57,6 +58,9 @@ public final class Device {
   /** The blocks of some code, with the checks that the options ask for. */
   public Blocks blocksOf(Code code) {
     List<Monitor> monitors = new ArrayList<>();
+    if (options.checks() != Options.Checks.NONE) {
+      monitors.addAll(OrderChecks.monitors(code));
+    }
     if (code.layout().shadowed() && Boolean.getBoolean("wavemu.shadow")) {
       monitors.add(definedness.monitor());
     }

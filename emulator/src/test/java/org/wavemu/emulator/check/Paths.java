@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.wavemu.decoder.instruction.Decoder;
 import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.decoder.instruction.Printer;
 import org.wavemu.decoder.target.Generation;
@@ -21,6 +20,8 @@ import org.wavemu.emulator.check.sequence.Suspicion;
 import org.wavemu.emulator.check.sequence.Trait;
 import org.wavemu.emulator.check.sequence.Walk;
 import org.wavemu.emulator.lowering.Lowered;
+import org.wavemu.emulator.wave.Code;
+import org.wavemu.emulator.wave.Layout;
 
 /**
  * Follows a function's branches both ways without running it, and collects what the ledgers
@@ -34,17 +35,15 @@ final class Paths {
 
   private final Target target;
   private final int lanes;
-  private final byte[] code;
-  private final Decoder decoder;
+  private final Code code;
   private final Map<Integer, List<Operation>> runs = new HashMap<>();
 
   private record Visit(int pc, List<Ledger> ledgers) {}
 
-  Paths(Target target, int lanes, byte[] code) {
+  Paths(Target target, int lanes, byte[] image) {
     this.target = target;
     this.lanes = lanes;
-    this.code = code;
-    this.decoder = new Decoder(target, lanes);
+    this.code = new Code("paths", target, new Layout(lanes, 0, 0, 0, false), image, 0);
   }
 
   /** The first suspicion at each instruction, in order of address. */
@@ -92,11 +91,12 @@ final class Paths {
   private List<Operation> runAt(int start, int end) {
     var run = new ArrayList<Operation>();
     for (int pc = start; pc >= 0 && pc < end; ) {
-      Instruction instruction = decoder.decode(code, pc);
-      if (instruction == null) {
+      Instruction instruction = code.instructionAt(pc);
+      // Register banks are applied only as code runs.
+      if (instruction == null || instruction.name().equals("s_set_vgpr_msb")) {
         break;
       }
-      var operation = new Operation(target, lanes, new Lowered(pc, instruction, NONE, NONE));
+      var operation = new Operation(code, new Lowered(pc, instruction, NONE, NONE));
       run.add(operation);
       pc += instruction.size();
       if (operation.is(Trait.BRANCH) || operation.is(Trait.JUMP) || operation.is("s_endpgm")) {

@@ -15,6 +15,7 @@ import static org.wavemu.emulator.check.sequence.Trait.PROGRAM_CONTROL;
 import static org.wavemu.emulator.check.sequence.Trait.SALU;
 import static org.wavemu.emulator.check.sequence.Trait.SMEM;
 import static org.wavemu.emulator.check.sequence.Trait.TRANS;
+import static org.wavemu.emulator.check.sequence.Trait.TWO_WAY_BRANCH;
 import static org.wavemu.emulator.check.sequence.Trait.VALU;
 import static org.wavemu.emulator.check.sequence.Trait.VMEM;
 import static org.wavemu.emulator.check.sequence.Trait.V_NOP;
@@ -141,7 +142,11 @@ enum Gap {
     return done || drainsValu(next) ? SAFE : grown;
   }
 
+  /** LLVM counts both branches of a pair on either way out. A taken one does last that long. */
   private static int waitStates(Operation next, Target target) {
+    if (next.is(TWO_WAY_BRANCH)) {
+      return 2;
+    }
     return next.is(PROGRAM_CONTROL) && next.is("s_nop")
         ? (next.instruction().get(Modifier.SIMM16) & (longestNop(target) - 1)) + 1
         : 1;

@@ -79,7 +79,8 @@ record ScalarRewrites(
       }
     }
     boolean alu = next.is(Trait.SALU) || next.is(Trait.VALU);
-    if (alu) {
+    // Kernels write s_setreg as inline assembly, in front of which LLVM puts no wait.
+    if (alu && !next.is(Trait.SET_REGISTER)) {
       check(remaining, next, walk);
     }
     long read = next.is(Trait.VALU) ? pairsRead(next) : 0;

@@ -75,7 +75,7 @@ public final class Automaton implements Monitor {
   public Step beforeBlock(List<Lowered> instructions) {
     var operations = new ArrayList<Operation>(instructions.size());
     for (Lowered lowered : instructions) {
-      operations.add(new Operation(code.target(), code.layout().lanes(), lowered));
+      operations.add(new Operation(code, lowered));
     }
     Map<Route, Segment> following = Map.of();
     int end = operations.size();

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.instruction.DependencyCounter;
 import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.decoder.instruction.Modifier;
-import org.wavemu.decoder.target.Target;
 import org.wavemu.emulator.lowering.Lowered;
+import org.wavemu.emulator.wave.Code;
 
 /** An instruction as the rules see it: the classes it belongs to and the registers it uses. */
 public final class Operation {
@@ -15,13 +15,18 @@ public final class Operation {
   private final long traits;
   private final List<Span> spans;
 
-  public Operation(Target target, int lanes, Lowered lowered) {
-    long traits = Traits.of(target, lowered.instruction());
+  public Operation(Code code, Lowered lowered) {
+    long traits = Traits.of(code.target(), lowered.instruction());
     this.pc = lowered.pc();
     this.instruction = lowered.instruction();
-    this.spans = Spans.of(target, lanes, lowered, traits);
-    boolean overwrites = (traits & Trait.LOAD.bit()) != 0 && overwritesSource(spans);
-    this.traits = overwrites ? traits | Trait.OVERWRITES_SOURCE.bit() : traits;
+    this.spans = Spans.of(code.target(), code.layout().lanes(), lowered, traits);
+    if ((traits & Trait.LOAD.bit()) != 0 && overwritesSource(spans)) {
+      traits |= Trait.OVERWRITES_SOURCE.bit();
+    } else if (instruction.name().startsWith("s_cbranch")) {
+      Instruction next = code.instructionAt(pc + instruction.size());
+      traits |= next != null && next.name().equals("s_branch") ? Trait.TWO_WAY_BRANCH.bit() : 0;
+    }
+    this.traits = traits;
   }
 
   public int pc() {

@@ -82,7 +82,7 @@ final class Spans {
         add(use.writes() ? Use.OTHER_SOURCE : Use.RESULT, first, count);
       } else if (operand.role() == Role.DST && is(Trait.SPARSE)) {
         add(Use.THIRD_SOURCE, first, count);
-      } else if (operand.role() == Role.DST && keepsPartOfResult(instruction)) {
+      } else if (operand.role() == Role.DST && operand.isVector() && keepsPart(instruction)) {
         add(Use.KEPT, first, count);
       }
     }
@@ -105,10 +105,13 @@ final class Spans {
     };
   }
 
-  private boolean keepsPartOfResult(Instruction instruction) {
-    return instruction.extension() == Extension.SDWA
-        ? instruction.get(Modifier.DST_UNUSED) == SDWA_PRESERVE
-        : is(Trait.SHIFTED_RESULT);
+  private boolean keepsPart(Instruction instruction) {
+    if (instruction.extension() == Extension.SDWA) {
+      return instruction.get(Modifier.DST_UNUSED) == SDWA_PRESERVE;
+    }
+    // Up to gfx9, 16-bit opcodes that also have a short form clear the other half.
+    boolean longOnly = instruction.opcode().format() == Format.VOP3;
+    return is(Trait.SHIFTED_RESULT) || (longOnly && instruction.operand(Role.DST).type().is16Bit());
   }
 
   /** A VALU write counts as one of the whole register: a 16-bit load in flight would undo it. */

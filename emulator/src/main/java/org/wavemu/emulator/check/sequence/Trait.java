@@ -18,6 +18,8 @@ public enum Trait {
   /** Any {@code s_waitcnt} or {@code s_wait_}, but that for the ALU's counters. */
   WAIT,
   BRANCH,
+  /** A conditional branch with an {@code s_branch} behind it. */
+  TWO_WAY_BRANCH,
   /** A call, a return, or another jump through a register. */
   JUMP,
   VCCZ_BRANCH,

@@ -10,6 +10,7 @@ import org.wavemu.emulator.check.sequence.Route;
 import org.wavemu.emulator.check.sequence.Span;
 import org.wavemu.emulator.check.sequence.Suspicion;
 import org.wavemu.emulator.check.sequence.Trait;
+import org.wavemu.emulator.check.sequence.Use;
 import org.wavemu.emulator.check.sequence.Walk;
 import org.wavemu.emulator.fault.FaultKind;
 import org.wavemu.emulator.wave.Layout;
@@ -96,6 +97,7 @@ record PendingLoads(Counters counters, List<PendingLoads.Load> loads) implements
       Span clash = null;
       for (Span span : next.spans()) {
         if (span.overlaps(load.result)
+            && span.use() != Use.KEPT
             && (span.halves() & load.result.halves()) != 0
             && !(span.use().writes() && (clash != null || landsAfter(load, next, entered, walk)))) {
           clash = span;
