@@ -12,11 +12,10 @@ import org.wavemu.memory.Words;
  * all lanes are aligned and in one allocation, it goes lane by lane.
  */
 @SuppressWarnings("ArrayRecordComponent") // Steps are records for the JIT, and never compared.
-public record Load(Addresses addresses, int[] results, boolean coherent, boolean vectors)
-    implements Step {
+public record Load(Addresses addresses, int[] results, boolean coherent) implements Transfer {
   /** The step for a load. */
   public static Step of(Addresses addresses, int[] results, boolean coherent) {
-    var load = new Load(addresses, results, coherent, false);
+    var load = new Load(addresses, results, coherent);
     return addresses.count() == 1 && addresses.bytes() >= 4 && !coherent
         ? new Scalar(addresses.baseLow(), addresses.baseHigh(), results[0], results.length, load)
         : load;
@@ -42,8 +41,10 @@ public record Load(Addresses addresses, int[] results, boolean coherent, boolean
   }
 
   @Override
-  public Load withVectors() {
-    return new Load(addresses, results, coherent, addresses.count() > 1);
+  public Transfer withVectors() {
+    return coherent || addresses.survey() == Addresses.ABSENT
+        ? this
+        : new VectorLoad(addresses, Rows.of(results), this);
   }
 
   @Override
@@ -56,28 +57,22 @@ public record Load(Addresses addresses, int[] results, boolean coherent, boolean
     }
   }
 
-  /** Reads from the allocation that {@link Addresses#holderOfAll} gave, or from its shadow. */
+  @Override
   public void inBulk(Wave wave, Allocation from) {
     int[] frame = wave.frame();
-    int[] words = from.words();
-    int offsets = addresses.offsets();
-    int shape = frame[addresses.survey() + Survey.SHAPE];
     int lowest = frame[addresses.survey() + Survey.LOWEST];
     int bytes = Math.min(4, addresses.bytes());
     long start = addresses.lowest(wave) - from.address();
     for (int row : results) {
-      if (!vectors) {
-        LaneMoves.load(addresses.lanes(wave), frame, offsets, lowest, words, start, bytes, row);
-      }
-      for (int half = 0; vectors && half < addresses.count(); half += 32) {
-        if (shape == Survey.SCATTERED || bytes < 4) {
-          int span = frame[addresses.survey() + Survey.SPAN];
-          VectorMoves.gather(frame, offsets + half, lowest, span, words, start, bytes, row + half);
-        } else {
-          VectorMoves.load(
-              shape, frame, offsets + half, lowest, words, (int) (start >> 2), row + half);
-        }
-      }
+      LaneMoves.load(
+          addresses.lanes(wave),
+          frame,
+          addresses.offsets(),
+          lowest,
+          from.words(),
+          start,
+          bytes,
+          row);
       start += 4L * from.stride();
     }
   }

@@ -39,12 +39,11 @@ public final class Rehearsal implements Runnable {
         frame[HIGH_WORDS + lane] = round % 11 == 0 ? lane : 0;
       }
       VectorSurvey.run(frame, survey, round % 5 == 0 ? 6 : -1L >>> (64 - survey.count()));
-      int shape = frame[RESULT + Survey.SHAPE];
-      VectorMoves.gather(frame, OFFSETS, 0, 1024, words, 0, 4, DATA);
-      for (int i = 0; i < 2; i++) {
-        VectorMoves.load(Math.max(shape, Survey.ROW), frame, OFFSETS, 0, words, 0, DATA);
-        VectorMoves.store(frame, OFFSETS, 0, words, 0, DATA);
-      }
+      VectorMoves.gather(words, 0, frame, OFFSETS, DATA, RESULT, -1);
+      VectorMoves.loadRow(words, 0, frame, DATA);
+      VectorMoves.loadRuns(words, 0, frame, OFFSETS, DATA);
+      VectorMoves.loadRepeats(words, 0, frame, OFFSETS, DATA);
+      VectorMoves.storeRuns(words, 0, frame, OFFSETS, DATA);
     }
   }
 

@@ -1,6 +1,5 @@
 package org.wavemu.emulator.access;
 
-import org.wavemu.emulator.wave.Step;
 import org.wavemu.emulator.wave.Wave;
 import org.wavemu.memory.Allocation;
 import org.wavemu.memory.Words;
@@ -10,14 +9,11 @@ import org.wavemu.memory.Words;
  * lanes are aligned and in one allocation, it goes lane by lane.
  */
 @SuppressWarnings("ArrayRecordComponent") // Steps are records for the JIT, and never compared.
-public record Store(Addresses addresses, int[] data, boolean vectors) implements Step {
-  public Store(Addresses addresses, int[] data) {
-    this(addresses, data, false);
-  }
-
+public record Store(Addresses addresses, int[] data) implements Transfer {
   @Override
-  public Store withVectors() {
-    return new Store(addresses, data, addresses.count() > 1);
+  public Transfer withVectors() {
+    boolean dwords = addresses.bytes() >= 4 && addresses.survey() != Addresses.ABSENT;
+    return dwords ? new VectorStore(addresses, Rows.of(data), this) : this;
   }
 
   @Override
@@ -32,7 +28,7 @@ public record Store(Addresses addresses, int[] data, boolean vectors) implements
     }
   }
 
-  /** Writes to the allocation that {@link Addresses#holderOfAll} gave, or to its shadow. */
+  @Override
   public void inBulk(Wave wave, Allocation to) {
     int[] frame = wave.frame();
     int[] words = to.words();
@@ -43,28 +39,11 @@ public record Store(Addresses addresses, int[] data, boolean vectors) implements
     int index = (int) (start >> 2);
     if (addresses.bytes() < 4) {
       LaneMoves.storeParts(lanes, frame, offsets, lowest, words, start, addresses.bytes(), data[0]);
-    } else if (fitsVectors(frame, lanes, to)) {
-      for (int row : data) {
-        for (int half = 0; half < addresses.count(); half += 32) {
-          VectorMoves.store(frame, offsets + half, lowest, words, index, row + half);
-        }
-        index += to.stride();
-      }
     } else if (data.length == 1) {
       LaneMoves.store(lanes, frame, offsets, lowest, words, index, data[0]);
     } else {
       LaneMoves.store(lanes, frame, offsets, lowest, words, index, to.stride(), data);
     }
-  }
-
-  /** In a run, the further dwords of neighbouring lanes overlap, unless they are interleaved. */
-  private boolean fitsVectors(int[] frame, long lanes, Allocation to) {
-    int shape = frame[addresses.survey() + Survey.SHAPE];
-    boolean apart =
-        data.length == 1
-            ? shape == Survey.ROW || shape == Survey.RUNS
-            : shape == Survey.ROW && to.stride() > 1;
-    return vectors && apart && Long.bitCount(lanes) == addresses.count();
   }
 
   private void write(Wave wave, int lane) {

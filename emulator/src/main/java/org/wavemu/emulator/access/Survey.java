@@ -36,13 +36,11 @@ record Survey(int count, boolean hasHighWords, boolean wraps) implements Effect 
   /** Each lane is a dword past the one before. */
   static final int ROW = 2;
 
-  static final int SAME = 3;
-
   /** Each host vector of lanes is a {@link #ROW}. */
-  static final int RUNS = 4;
+  static final int RUNS = 3;
 
-  /** Each host vector of lanes is the {@link #SAME}. */
-  static final int REPEATS = 5;
+  /** The lanes of each host vector are all the same. */
+  static final int REPEATS = 4;
 
   @Override
   public Step bind(int[] inputs, int[] results) {
@@ -98,9 +96,11 @@ record Survey(int count, boolean hasHighWords, boolean wraps) implements Effect 
     void report(int[] frame, int shape, int lane, int least, int most, int differing) {
       long offset = Integer.toUnsignedLong(frame[offsets + lane]);
       long carries = wraps ? 0 : ((offset + least) | (offset + most)) >> 32;
+      // Moves by vectors take the offsets as signed.
+      boolean changesSign = (int) offset + least > (int) offset + most;
       // The span must stay positive with an odd start added to it.
       long excess = ((long) most - least + 3) >> 31;
-      frame[result + SHAPE] = (carries | excess) == 0 ? shape : NO_RANGE;
+      frame[result + SHAPE] = (carries | excess) == 0 && !changesSign ? shape : NO_RANGE;
       frame[result + LOWEST] = (int) offset + least;
       frame[result + HIGH_WORD] = highWord(frame, lane);
       frame[result + SPAN] = most - least;

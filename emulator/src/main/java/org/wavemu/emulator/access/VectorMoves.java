@@ -10,6 +10,8 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * Moves one dword for each of 32 lanes by host vectors, in the shapes that a {@link Survey} finds.
  * The range is known to be in bounds. Loads fill inactive lanes too, which is harmless.
+ *
+ * <p>In the regular shapes, a lane's word is at {@code base} plus a quarter of its offset.
  */
 final class VectorMoves {
   static final VectorSpecies<Integer> SPECIES = IntVector.SPECIES_PREFERRED;
@@ -17,39 +19,43 @@ final class VectorMoves {
 
   private VectorMoves() {}
 
-  /**
-   * Loads a row.
-   *
-   * @param offsets the place of the lanes' offsets, of which {@code lowest} is at word {@code
-   *     start}
-   */
-  static void load(
-      int shape, int[] frame, int offsets, int lowest, int[] words, int start, int row) {
-    switch (shape) {
-      case Survey.ROW -> copy(words, start + ((frame[offsets] - lowest) >> 2), frame, row);
-      case Survey.SAME -> fill(words[start], frame, row);
-      case Survey.RUNS -> {
-        for (int lane = 0; lane < 32; lane += WIDTH) {
-          int index = start + ((frame[offsets + lane] - lowest) >> 2);
-          IntVector.fromArray(SPECIES, words, index).intoArray(frame, row + lane);
-        }
-      }
-      default -> {
-        for (int lane = 0; lane < 32; lane += WIDTH) {
-          int index = start + ((frame[offsets + lane] - lowest) >> 2);
-          IntVector.broadcast(SPECIES, words[index]).intoArray(frame, row + lane);
-        }
-      }
+  static void loadRow(int[] words, int index, int[] frame, int row) {
+    for (int lane = 0; lane < 32; lane += WIDTH) {
+      IntVector.fromArray(SPECIES, words, index + lane).intoArray(frame, row + lane);
+    }
+  }
+
+  static void loadRuns(int[] words, int base, int[] frame, int offsets, int row) {
+    for (int lane = 0; lane < 32; lane += WIDTH) {
+      IntVector.fromArray(SPECIES, words, base + (frame[offsets + lane] >> 2))
+          .intoArray(frame, row + lane);
+    }
+  }
+
+  static void loadRepeats(int[] words, int base, int[] frame, int offsets, int row) {
+    for (int lane = 0; lane < 32; lane += WIDTH) {
+      IntVector.broadcast(SPECIES, words[base + (frame[offsets + lane] >> 2)])
+          .intoArray(frame, row + lane);
+    }
+  }
+
+  static void storeRuns(int[] words, int base, int[] frame, int offsets, int row) {
+    for (int lane = 0; lane < 32; lane += WIDTH) {
+      IntVector.fromArray(SPECIES, frame, row + lane)
+          .intoArray(words, base + (frame[offsets + lane] >> 2));
     }
   }
 
   /**
-   * Loads a row from scattered offsets. Those of inactive lanes are drawn into the range.
+   * Loads from scattered offsets. Those of inactive lanes are drawn into the range.
    *
-   * @param start the byte offset that {@code lowest} stands for
+   * @param start the byte offset that the survey's lowest offset stands for
+   * @param kept the mask of the bits that the load gives
    */
   static void gather(
-      int[] frame, int offsets, int lowest, int span, int[] words, long start, int bytes, int row) {
+      int[] words, long start, int[] frame, int offsets, int row, int survey, int kept) {
+    int lowest = frame[survey + Survey.LOWEST];
+    int span = frame[survey + Survey.SPAN];
     for (int lane = 0; lane < 32; lane += WIDTH) {
       IntVector offset =
           IntVector.fromArray(SPECIES, frame, offsets + lane)
@@ -59,28 +65,8 @@ final class VectorMoves {
       offset.lanewise(LSHR, 2).intoArray(frame, row + lane);
       IntVector.fromArray(SPECIES, words, (int) (start >> 2), frame, row + lane)
           .lanewise(LSHR, offset.lanewise(LSHL, 3))
-          .and(-1 >>> (32 - 8 * bytes))
+          .and(kept)
           .intoArray(frame, row + lane);
-    }
-  }
-
-  /** Stores a row of active lanes, whose shape is {@link Survey#ROW} or {@link Survey#RUNS}. */
-  static void store(int[] frame, int offsets, int lowest, int[] words, int start, int row) {
-    for (int lane = 0; lane < 32; lane += WIDTH) {
-      int index = start + ((frame[offsets + lane] - lowest) >> 2);
-      IntVector.fromArray(SPECIES, frame, row + lane).intoArray(words, index);
-    }
-  }
-
-  private static void copy(int[] from, int start, int[] frame, int row) {
-    for (int lane = 0; lane < 32; lane += WIDTH) {
-      IntVector.fromArray(SPECIES, from, start + lane).intoArray(frame, row + lane);
-    }
-  }
-
-  private static void fill(int value, int[] frame, int row) {
-    for (int lane = 0; lane < 32; lane += WIDTH) {
-      IntVector.broadcast(SPECIES, value).intoArray(frame, row + lane);
     }
   }
 }

@@ -27,7 +27,7 @@ final class VectorSurvey {
             : span == 0 && isSame(frame, offsets, count);
     if (regular
         && (survey.highWords() == Addresses.ABSENT || isSame(frame, survey.highWords(), count))) {
-      survey.report(frame, span == 0 ? Survey.SAME : Survey.ROW, 0, 0, span, 0);
+      survey.report(frame, span == 0 ? Survey.REPEATS : Survey.ROW, 0, 0, span, 0);
     } else {
       measure(frame, survey, lanes);
     }

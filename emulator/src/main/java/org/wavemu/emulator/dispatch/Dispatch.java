@@ -14,6 +14,7 @@ import org.wavemu.emulator.fault.FaultException;
 import org.wavemu.emulator.lowering.Monitor;
 import org.wavemu.emulator.wave.Group;
 import org.wavemu.emulator.wave.Layout;
+import org.wavemu.emulator.wave.Wave;
 import org.wavemu.memory.AddressSpace;
 
 /** A launch that is set up in device memory. Run it whole, or start its groups one by one. */
@@ -108,12 +109,32 @@ public final class Dispatch implements AutoCloseable {
     return new Group(blocks.code(), memory, resources, faults);
   }
 
-  /** Starts a group as the one with this number, counting along x first. */
+  /** Starts a group as the one with this number, counting along x first, and all its waves. */
   public void begin(Group group, long number) {
-    start.begin(group, number);
-    for (Monitor monitor : blocks.monitors()) {
-      monitor.groupBegins(group);
+    beginFirstWave(group, number);
+    for (int index = 1; index < group.waveCount(); index++) {
+      start.begin(group.wave(index));
     }
+  }
+
+  /** The same, but each further wave waits for {@link #beginInTurn}. */
+  void beginFirstWave(Group group, long number) {
+    group.wave(0).inheritFrame(group.wave(Math.max(0, group.waveCount() - 1)));
+    start.begin(group, number);
+    start.begin(group.wave(0));
+    List<Monitor> monitors = blocks.monitors();
+    for (int i = 0; i < monitors.size(); i++) {
+      monitors.get(i).groupBegins(group);
+    }
+  }
+
+  /** Waves that meet no barrier so run one after another in the same frame. */
+  void beginInTurn(Wave wave) {
+    Wave before = wave.group().wave(wave.index() - 1);
+    if (before.status() == Wave.Status.ENDED) {
+      wave.inheritFrame(before);
+    }
+    start.begin(wave);
   }
 
   /** Tells the monitors that a group has ended. */

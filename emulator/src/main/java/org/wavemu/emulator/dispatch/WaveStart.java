@@ -7,6 +7,7 @@ import static org.wavemu.decoder.target.Generation.GFX8;
 import static org.wavemu.decoder.target.Generation.GFX9;
 import static org.wavemu.memory.AddressSpace.SCRATCH_BASE;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.wavemu.decoder.target.Feature;
@@ -37,6 +38,10 @@ final class WaveStart {
   private final int scratchBytes;
   private final long groupsInX;
   private final long groupsInY;
+
+  /** For each axis, the id of the partial group, which is past the last if there is none. */
+  private final int[] partialIds = new int[3];
+
   private final int[] idRegisters;
   private final boolean idsInTtmps;
 
@@ -53,6 +58,7 @@ final class WaveStart {
     this.scratchBytes = scratchBytes;
     this.groupsInX = grid.groups(0);
     this.groupsInY = grid.groups(1);
+    Arrays.setAll(partialIds, axis -> (int) (grid.global(axis) / grid.local(axis)));
     this.idRegisters =
         new int[] {
           registerOf(SystemSgpr.WORKGROUP_ID_X),
@@ -62,18 +68,19 @@ final class WaveStart {
     this.idsInTtmps = target.has(Feature.ARCHITECTED_SGPRS);
   }
 
-  /** Starts a group as the one with this number, counting along x first. */
+  /** Starts a group as the one with this number, counting along x first. Its waves are new. */
   void begin(Group group, long number) {
-    long x = number % groupsInX;
-    long y = number / groupsInX % groupsInY;
-    long z = number / groupsInX / groupsInY;
-    int[][] initial = framesOf(grid.groupSize(0, x), grid.groupSize(1, y), grid.groupSize(2, z));
-    group.begin((int) x, (int) y, (int) z, initial.length);
-    for (int index = 0; index < initial.length; index++) {
-      Wave wave = group.wave(index);
-      wave.begin(initial[index]);
-      setIds(wave.frame(), (int) x, (int) y, (int) z);
-    }
+    int x = (int) (number % groupsInX);
+    int y = (int) (number / groupsInX % groupsInY);
+    int z = (int) (number / groupsInX / groupsInY);
+
+    group.begin(x, y, z, framesOf(x, y, z).length);
+  }
+
+  void begin(Wave wave) {
+    Group group = wave.group();
+    wave.begin(framesOf(group.id(0), group.id(1), group.id(2))[wave.index()]);
+    setIds(wave.frame(), group.id(0), group.id(1), group.id(2));
   }
 
   private void setIds(int[] frame, int x, int y, int z) {
@@ -94,26 +101,32 @@ final class WaveStart {
     return idsInTtmps && (idRegisters[1] != ABSENT || idRegisters[2] != ABSENT);
   }
 
-  private int[][] framesOf(int sizeX, int sizeY, int sizeZ) {
+  private int[][] framesOf(int x, int y, int z) {
     int shape =
-        (sizeX < grid.local(0) ? 1 : 0)
-            | (sizeY < grid.local(1) ? 2 : 0)
-            | (sizeZ < grid.local(2) ? 4 : 0);
+        (x == partialIds[0] ? 1 : 0) | (y == partialIds[1] ? 2 : 0) | (z == partialIds[2] ? 4 : 0);
     int[][] made = frames.get(shape);
     if (made == null) {
-      int items = sizeX * sizeY * sizeZ;
-      made = new int[Math.ceilDiv(items, layout.lanes())][];
-      for (int wave = 0; wave < made.length; wave++) {
-        int first = wave * layout.lanes();
-        int lanes = Math.min(layout.lanes(), items - first);
-        var frame =
-            new InitialFrame(layout, descriptor.initialMode(), entry(), -1L >>> (64 - lanes));
-        setUserSgprs(frame);
-        setSystemSgprs(frame, wave, made.length);
-        setWorkItemIds(frame, first, lanes, sizeX, sizeY);
-        made[wave] = frame.words();
-      }
+      made = framesOfSize(size(0, shape), size(1, shape), size(2, shape));
       frames.set(shape, made);
+    }
+    return made;
+  }
+
+  private int size(int axis, int shape) {
+    return (shape >> axis & 1) == 0 ? grid.local(axis) : grid.remainder(axis);
+  }
+
+  private int[][] framesOfSize(int sizeX, int sizeY, int sizeZ) {
+    int items = sizeX * sizeY * sizeZ;
+    var made = new int[Math.ceilDiv(items, layout.lanes())][];
+    for (int wave = 0; wave < made.length; wave++) {
+      int first = wave * layout.lanes();
+      int lanes = Math.min(layout.lanes(), items - first);
+      var frame = new InitialFrame(layout, descriptor.initialMode(), entry(), -1L >>> (64 - lanes));
+      setUserSgprs(frame);
+      setSystemSgprs(frame, wave, made.length);
+      setWorkItemIds(frame, first, lanes, sizeX, sizeY);
+      made[wave] = frame.words();
     }
     return made;
   }

@@ -82,7 +82,7 @@ final class Worker implements Runnable {
     Resident resident =
         spare.isEmpty() ? new Resident(dispatch.newGroup(faults::report)) : spare.pop();
     resident.number = nextClaimed++;
-    dispatch.begin(resident.group, resident.number);
+    dispatch.beginFirstWave(resident.group, resident.number);
     advance(resident);
     return true;
   }
@@ -113,6 +113,9 @@ final class Worker implements Runnable {
     boolean progressed = false;
     for (int i = 0; i < group.waveCount(); i++) {
       Wave wave = group.wave(i);
+      if (wave.status() == Wave.Status.NEW) {
+        dispatch.beginInTurn(wave);
+      }
       wave.resume();
       if (wave.status() == Wave.Status.READY) {
         ran = true;

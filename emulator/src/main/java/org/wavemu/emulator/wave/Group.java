@@ -54,10 +54,18 @@ public final class Group extends Attachment.Holder {
       named.reset(0, 0);
     }
     barrier().reset(waveCount, -1);
+    for (int index = 0; index < waveCount; index++) {
+      waves[index].await();
+    }
   }
 
   public GroupId id() {
     return new GroupId(x, y, z);
+  }
+
+  /** The group's id along an axis. */
+  public int id(int axis) {
+    return axis == 0 ? x : axis == 1 ? y : z;
   }
 
   public Code code() {

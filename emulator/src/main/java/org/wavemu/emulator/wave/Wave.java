@@ -14,6 +14,8 @@ import org.wavemu.memory.Allocation;
 public final class Wave extends Attachment.Holder {
   /** Whether a wave can run. */
   public enum Status {
+    /** Its group has begun, but it has no registers yet. */
+    NEW,
     READY,
     /** Ready, but it keeps reading the same value from memory, so others should run first. */
     SPINNING,
@@ -54,6 +56,19 @@ public final class Wave extends Attachment.Holder {
     status = Status.READY;
     executed = 0;
     fruitlessPolls = 0;
+  }
+
+  /** Has the wave wait for {@link #begin}. */
+  void await() {
+    status = Status.NEW;
+    executed = 0;
+  }
+
+  /** Swaps frames with a wave that has ended, whose frame is still in the host's cache. */
+  public void inheritFrame(Wave ended) {
+    int[] warm = ended.frame;
+    ended.frame = frame;
+    frame = warm;
   }
 
   public Group group() {

@@ -3,6 +3,7 @@ package org.wavemu.emulator.check.definedness;
 import java.util.Arrays;
 import org.wavemu.emulator.access.Addresses;
 import org.wavemu.emulator.access.Load;
+import org.wavemu.emulator.access.Transfer;
 import org.wavemu.emulator.wave.Step;
 import org.wavemu.emulator.wave.Wave;
 import org.wavemu.memory.Allocation;
@@ -13,21 +14,24 @@ import org.wavemu.memory.Words;
  *
  * @param load the same load, with the places of the shadows for its results
  */
-record ShadowLoad(Load load) implements Step {
+record ShadowLoad(Load load, Transfer bulk) implements Step {
+  ShadowLoad(Load load) {
+    this(load, load);
+  }
+
   @Override
   public Step withVectors() {
-    return new ShadowLoad(load.withVectors());
+    return new ShadowLoad(load, load.withVectors());
   }
 
   @Override
   public void run(Wave wave) {
     Addresses addresses = load.addresses();
     long lanes = addresses.lanes(wave);
-    Allocation common =
-        wave.takeReadOutside() ? null : addresses.common(wave, lanes, load.vectors());
+    Allocation common = wave.takeReadOutside() ? null : addresses.common(wave, lanes, false);
     Allocation shadow = common == null ? null : common.shadowUnlessDefined();
     if (shadow != null && addresses.holderOfAll(wave) != null) {
-      load.inBulk(wave, shadow);
+      bulk.inBulk(wave, shadow);
       return;
     } else if (common != null && shadow == null) {
       for (int place : load.results()) {

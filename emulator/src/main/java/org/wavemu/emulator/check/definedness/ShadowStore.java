@@ -3,6 +3,7 @@ package org.wavemu.emulator.check.definedness;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.emulator.access.Addresses;
 import org.wavemu.emulator.access.Store;
+import org.wavemu.emulator.access.Transfer;
 import org.wavemu.emulator.check.definedness.Definedness.Writer;
 import org.wavemu.emulator.wave.Step;
 import org.wavemu.emulator.wave.Wave;
@@ -16,25 +17,26 @@ import org.wavemu.memory.Words;
  * @param origins the place of each lane's origin, if those are traced
  * @param spoiltLow with {@code spoiltHigh}, the places of the mask of lanes with undefined data
  */
-record ShadowStore(Definedness device, Store store, int origins, int spoiltLow, int spoiltHigh)
+record ShadowStore(
+    Definedness device, Store store, Transfer bulk, int origins, int spoiltLow, int spoiltHigh)
     implements Step {
   @Override
   public Step withVectors() {
-    return new ShadowStore(device, store.withVectors(), origins, spoiltLow, spoiltHigh);
+    return new ShadowStore(device, store, store.withVectors(), origins, spoiltLow, spoiltHigh);
   }
 
   @Override
   public void run(Wave wave) {
     Addresses addresses = store.addresses();
     long lanes = addresses.lanes(wave);
-    Allocation common = spoilt(wave) == 0 ? addresses.common(wave, lanes, store.vectors()) : null;
+    Allocation common = spoilt(wave) == 0 ? addresses.common(wave, lanes, false) : null;
     if (common != null) {
       Allocation shadow = common.shadowUnlessDefined();
       if (shadow == null) {
         return;
       }
       if (addresses.holderOfAll(wave) != null) {
-        store.inBulk(wave, shadow);
+        bulk.inBulk(wave, shadow);
         return;
       }
     }

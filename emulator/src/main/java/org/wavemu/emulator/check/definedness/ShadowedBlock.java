@@ -73,7 +73,7 @@ final class ShadowedBlock {
   void accessed(Access access, List<Word> results) {
     if (access.kind() == Access.Kind.LOAD) {
       Effect load =
-          (inputs, places) -> new ShadowLoad(new Load(access.locate(inputs), places, false, false));
+          (inputs, places) -> new ShadowLoad(new Load(access.locate(inputs), places, false));
       loadedShadows =
           graph.perform(load, access.operands(List.of()), access.dwords(), access.perLane());
     }
@@ -101,7 +101,8 @@ final class ShadowedBlock {
           var store =
               new Store(access.locate(inputs), Arrays.copyOfRange(inputs, Access.OPERANDS, values));
           var ofShadows =
-              new ShadowStore(device, store, inputs[last], inputs[last + 1], inputs[last + 2]);
+              new ShadowStore(
+                  device, store, store, inputs[last], inputs[last + 1], inputs[last + 2]);
           return update == null
               ? ofShadows
               : new ShadowUpdate(
