@@ -8,8 +8,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.wavemu.decoder.InputException;
+import org.wavemu.decoder.Spelling;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -23,6 +25,7 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Version.class,
     scope = ScopeType.INHERIT,
     sortOptions = false,
+    abbreviateSynopsis = true,
     usageHelpWidth = 100)
 public final class Main {
   /** Exit status of a mismatch or a kernel fault. */
@@ -114,13 +117,21 @@ public final class Main {
 
   private static int wrongUsage(ParameterException e, PrintWriter err) {
     CommandLine command = e.getCommandLine();
-    err.println("wavemu: " + Terminal.plain(String.valueOf(e.getMessage())));
-    if (!CommandLine.UnmatchedArgumentException.printSuggestions(e, err)) {
-      if (command.getParent() == null) {
-        command.usage(err);
-      } else {
-        err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-      }
+    boolean isRoot = command.getParent() == null;
+    String message = String.valueOf(e.getMessage());
+    if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      Set<String> known =
+          isRoot
+              ? command.getSubcommands().keySet()
+              : command.getCommandSpec().optionsMap().keySet();
+      message += Spelling.hint(unmatched.getUnmatched().getFirst(), known);
+    }
+    err.println("wavemu: " + Terminal.plain(message));
+    if (isRoot) {
+      command.usage(err);
+    } else {
+      err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     }
     return BAD_INPUT;
   }

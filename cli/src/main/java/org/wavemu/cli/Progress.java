@@ -34,8 +34,8 @@ final class Progress implements AutoCloseable {
         }
         silent = true;
       }
-    } catch (InterruptedException _) {
-      // The work is done.
+    } catch (InterruptedException | OutOfMemoryError _) {
+      // The work is done, or will itself report the lack of memory.
     }
   }
 

@@ -57,6 +57,7 @@ class RunCommandTest {
         "2 f32x9999999999 f32x4 4 | and the limit is",
         "2 f32x4 out=f32x4 4 --print otu | did you mean 'out'?",
         "2 f32x4 f32x4 4 --kernel sxpy | saxpy",
+        "2 f32x4 f32x4 4 --kernal k | did you mean '--kernel'?",
         "2 f32x4 f32x4 4 --threads 0 | --threads takes"
       })
   void aMistakeGetsAMessageAndStatus2(String args, String message) {

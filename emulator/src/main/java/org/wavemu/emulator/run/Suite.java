@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -39,6 +40,8 @@ public final class Suite {
   private final ReadWriteLock cores = new ReentrantReadWriteLock(true);
   private final Map<String, Supplier<String>> running = new ConcurrentHashMap<>();
 
+  private final AtomicInteger finished = new AtomicInteger();
+
   /** A suite that runs each case {@code repeats} times, from fresh buffers. */
   public Suite(Builds builds, Options options, int repeats) {
     this.builds = builds;
@@ -65,8 +68,9 @@ public final class Suite {
 
   /** A line for each case that is running. Any thread may ask. */
   public List<String> progress() {
+    String sofar = finished.get() == 0 ? "" : finished + " done; ";
     return running.entrySet().stream()
-        .map(job -> job.getKey() + ": " + job.getValue().get())
+        .map(job -> sofar + job.getKey() + ": " + job.getValue().get())
         .sorted()
         .toList();
   }
@@ -119,6 +123,7 @@ public final class Suite {
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
       return CaseResult.unrun(file, variant, error(e));
     } finally {
+      finished.incrementAndGet();
       running.remove(name);
     }
   }

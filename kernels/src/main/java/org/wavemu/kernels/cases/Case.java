@@ -28,7 +28,9 @@ public record Case(
   public static final String SUFFIX = ".case.toml";
   public static final long DEFAULT_STEPS = 200_000_000;
 
-  private static final int LARGEST_FILE = 4 << 20;
+  /** Parsing takes some hundreds of times the size of the text. */
+  private static final int LARGEST_FILE =
+      (int) Math.min(4 << 20, Runtime.getRuntime().maxMemory() / 256);
 
   /**
    * Reads a case file.

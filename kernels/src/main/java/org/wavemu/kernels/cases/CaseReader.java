@@ -31,6 +31,8 @@ final class CaseReader {
   private static final Pattern FAMILY = Pattern.compile("gfx([6-9]|1[0-3])");
   private static final long MOST_WORK_ITEMS = 0xffff_ffffL;
 
+  private static final double MOST_IN_A_GRID = 0x1p40;
+
   private final Path directory;
 
   CaseReader(Path directory) {
@@ -111,6 +113,10 @@ final class CaseReader {
             .error("a dimension may have at most " + MOST_WORK_ITEMS + " work-items");
       }
       global.set(i, global.get(i) * local.get(i));
+    }
+    if (global.stream().mapToDouble(Long::doubleValue).reduce(1, (a, b) -> a * b)
+        > MOST_IN_A_GRID) {
+      throw node.require(globalKey).error("a grid may have at most 2^40 work-items");
     }
     return new CaseLaunch(
         node.place(),

@@ -138,6 +138,7 @@ class CaseTest {
         "steps = 200000|flags = ['-fplugin=x.so']|:3: flags: a case file may not use"
             + " '-fplugin=x.so'",
         "steps = 200000|waves = [16]|a wave has 32 or 64 lanes",
+        "[128, 2]|[2e6, 2e6]|a grid may have at most 2^40",
         "u64 = 7 }|u64 = 7, |a { is not closed",
         "steps = 200000|steps = = 1|.case.toml:3: "
       })
