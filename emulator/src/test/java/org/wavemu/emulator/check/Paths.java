@@ -88,6 +88,11 @@ final class Paths {
             suspicion.cure());
   }
 
+  /** An instruction with no meaning lowered, so with no use of SCC or of indexed registers. */
+  static Operation operationAt(Code code, int pc) {
+    return new Operation(code, new Lowered(pc, code.instructionAt(pc), NONE, NONE));
+  }
+
   private List<Operation> runAt(int start, int end) {
     var run = new ArrayList<Operation>();
     for (int pc = start; pc >= 0 && pc < end; ) {
@@ -96,7 +101,7 @@ final class Paths {
       if (instruction == null || instruction.name().equals("s_set_vgpr_msb")) {
         break;
       }
-      var operation = new Operation(code, new Lowered(pc, instruction, NONE, NONE));
+      var operation = operationAt(code, pc);
       run.add(operation);
       pc += instruction.size();
       if (operation.is(Trait.BRANCH) || operation.is(Trait.JUMP) || operation.is("s_endpgm")) {
