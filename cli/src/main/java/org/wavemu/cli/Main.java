@@ -48,6 +48,7 @@ public final class Main {
           DisasmCommand.class,
           AsmCommand.class,
           TargetsCommand.class,
+          DevicesCommand.class,
           CompileCommand.class,
           CompletionCommand.class,
           TrainCommand.class);

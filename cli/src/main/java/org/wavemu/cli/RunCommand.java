@@ -58,6 +58,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private LaunchMixin launch;
   @Mixin private BuildMixin build;
   @Mixin private RunMixin run;
+  @Mixin private TimingMixin timing;
 
   @Option(names = "--print", paramLabel = "NAME", description = "Prints all of this buffer.")
   private List<String> printed = new ArrayList<>();
@@ -88,7 +89,7 @@ final class RunCommand implements Callable<Integer> {
     Stream.of(printed, saved.keySet(), drawn.keySet())
         .flatMap(Collection::stream)
         .forEach(given::buffer);
-    var loaded = new LoadedCase(given, build.of(given), run.options());
+    var loaded = new LoadedCase(given, build.of(given), run.options(), timing.options());
     PrintWriter err = spec.commandLine().getErr();
     Verdict verdict;
     try (var _ = new Progress(err, () -> List.of(loaded.progress()))) {
@@ -105,6 +106,10 @@ final class RunCommand implements Callable<Integer> {
     try {
       if (verdict.faults().isEmpty()) {
         output(loaded);
+        loaded
+            .estimate()
+            .ifPresent(
+                estimate -> spec.commandLine().getOut().println(Terminal.plain(estimate.text())));
       }
     } catch (FaultException e) {
       err.println(Terminal.plain(loaded.report(e.fault()).text()));

@@ -42,6 +42,7 @@ final class TestCommand implements Callable<Integer> {
 
   @Mixin private BuildMixin build = new BuildMixin();
   @Mixin private RunMixin run = new RunMixin();
+  @Mixin private TimingMixin timing = new TimingMixin();
 
   @Option(
       names = "--repeat",
@@ -84,7 +85,7 @@ final class TestCommand implements Callable<Integer> {
     if (repeats < 1) {
       throw new InputException("--repeat takes 1 or more");
     }
-    var suite = new Suite(build.builds(err), run.options(), repeats);
+    var suite = new Suite(build.builds(err), run.options(), repeats, timing.options());
     List<Path> files = files();
     List<CaseResult> results = new ArrayList<>();
     try (var progress = new Progress(err, suite::progress)) {
@@ -139,6 +140,9 @@ final class TestCommand implements Callable<Integer> {
       text.append("  ")
           .append(BigDecimal.valueOf(Math.round(result.seconds() * 1e4), 1))
           .append(" ms");
+    }
+    if (result.estimate() != null) {
+      text.append("  ").append(result.estimate().text());
     }
     if (!verdict.summary().isEmpty()) {
       text.append("  ").append(verdict.summary());

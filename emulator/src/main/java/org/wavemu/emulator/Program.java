@@ -49,9 +49,14 @@ public final class Program {
 
   /** Runs a kernel to its end, or to a fault. */
   public LaunchResult launch(Launch launch) {
+    return launch(launch, device.options().threads());
+  }
+
+  /** The same on at most this many host threads. */
+  public LaunchResult launch(Launch launch, int threads) {
     try (Dispatch dispatch = prepare(launch)) {
       running = dispatch;
-      LaunchResult result = dispatch.run(device.options().threads(), device.options().allFaults());
+      LaunchResult result = dispatch.run(threads, device.options().allFaults());
       return result.faults().isEmpty()
           ? new LaunchResult(
               result.waveInstructions(),

@@ -12,6 +12,7 @@ import org.wavemu.emulator.fault.Fault;
 import org.wavemu.emulator.run.CaseResult;
 import org.wavemu.emulator.run.FaultReport;
 import org.wavemu.emulator.run.Verdict;
+import org.wavemu.emulator.timing.Estimate;
 import org.wavemu.kernels.dwarf.SourceLine;
 import org.wavemu.kernels.io.OutputFiles;
 
@@ -47,6 +48,13 @@ public final class JsonReport {
         verdict.faults().isEmpty() ? null : verdict.faults().getFirst().fault().kind().toString());
     json.addProperty("wave_instructions", result.waveInstructions());
     json.addProperty("seconds", result.seconds());
+    Estimate estimate = result.estimate();
+    if (estimate != null) {
+      json.addProperty("cycles", estimate.cycles());
+      json.addProperty("device_us", estimate.microseconds());
+      json.addProperty("device", estimate.device());
+      json.addProperty("sampled", estimate.sampled());
+    }
     json.addProperty("message", verdict.summary());
     json.addProperty("details", verdict.explanation());
     var faults = new JsonArray();

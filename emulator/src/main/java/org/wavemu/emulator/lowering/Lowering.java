@@ -46,6 +46,7 @@ public final class Lowering {
   private @Nullable Instruction instruction;
   private final Map<Class<?>, Object> notes = new HashMap<>();
   private int pc;
+  private int position = -1;
   private int execWriter;
   private boolean dependsOnM0;
 
@@ -66,6 +67,11 @@ public final class Lowering {
 
   public int pc() {
     return pc;
+  }
+
+  /** How many instructions of the block come before this one. */
+  public int position() {
+    return position;
   }
 
   public Code code() {
@@ -311,6 +317,7 @@ public final class Lowering {
 
   void begin(int address, Instruction decoded) {
     pc = address;
+    position++;
     instruction = RegisterIndexing.apply(this, decoded);
     RegisterLimits.check(code.layout(), instruction);
     flow.continueAt(address + decoded.size());

@@ -3,6 +3,7 @@ package org.wavemu.emulator.run;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ import org.wavemu.emulator.fault.Fault;
 import org.wavemu.emulator.fault.FaultException;
 import org.wavemu.emulator.fault.FaultKind;
 import org.wavemu.emulator.run.Verdict.Status;
+import org.wavemu.emulator.timing.Estimate;
 import org.wavemu.kernels.cases.Expectations;
 import org.wavemu.kernels.cases.Expectations.Contents;
 import org.wavemu.kernels.data.Elements;
@@ -59,6 +61,14 @@ public final class Judge {
     }
     if (kind != null || !mismatches.isEmpty()) {
       return new Verdict(Status.FAIL, kind == null ? "mismatch" : kind, mismatches, reports);
+    }
+    Optional<Long> bound = expect.mostCyclesOn(loaded.build().object().target());
+    long cycles = loaded.estimate().map(Estimate::cycles).orElse(0L);
+    if (bound.isPresent() && cycles > bound.get()) {
+      return Verdict.of(
+          Status.FAIL,
+          String.format(
+              Locale.ROOT, "too slow: %,d cycles, and max_cycles is %,d", cycles, bound.get()));
     }
     return Verdict.of(
         Status.PASS, expect.isEmpty() ? "no value was compared, as the case expects nothing" : "");

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
+import org.wavemu.decoder.target.Target;
 import org.wavemu.emulator.Device;
 import org.wavemu.emulator.Options;
 import org.wavemu.emulator.Program;
@@ -14,6 +16,9 @@ import org.wavemu.emulator.dispatch.Launch;
 import org.wavemu.emulator.dispatch.LaunchResult;
 import org.wavemu.emulator.fault.Fault;
 import org.wavemu.emulator.fault.FaultException;
+import org.wavemu.emulator.timing.CycleModel;
+import org.wavemu.emulator.timing.Estimate;
+import org.wavemu.emulator.timing.TimingOptions;
 import org.wavemu.emulator.wave.Layout;
 import org.wavemu.kernels.abi.ArgumentValue;
 import org.wavemu.kernels.cases.Arg;
@@ -45,6 +50,8 @@ public final class LoadedCase {
   private volatile int launched;
   private long waveInstructions;
   private long nanoseconds;
+  private @Nullable CycleModel cycleModel;
+  private @Nullable Estimate estimate;
 
   /** Where a buffer is: all of an allocation, or a variable within the program's. */
   public record Place(Allocation allocation, long offset, ElementType type, List<Long> shape) {
@@ -64,13 +71,29 @@ public final class LoadedCase {
   }
 
   public LoadedCase(Case spec, Build build, Options options) {
-    this(
-        spec,
-        build,
-        new Device(
-            spec.basicChecksOnly() && options.checks() == Options.Checks.ALL
-                ? options.withChecks(Options.Checks.BASIC)
-                : options));
+    this(spec, build, options, null);
+  }
+
+  /** A case whose launches are timed, if there are options for that or it bounds its cycles. */
+  public LoadedCase(Case spec, Build build, Options options, @Nullable TimingOptions timing) {
+    this(spec, build, modelOf(spec, build.object().target(), timing), options);
+  }
+
+  private LoadedCase(Case spec, Build build, @Nullable CycleModel model, Options options) {
+    this(spec, build, deviceOf(spec, model == null ? options : model.watching(options)));
+    this.cycleModel = model;
+  }
+
+  private static @Nullable CycleModel modelOf(
+      Case spec, Target target, @Nullable TimingOptions timing) {
+    return timing == null && spec.expect().mostCyclesOn(target).isEmpty()
+        ? null
+        : new CycleModel(Objects.requireNonNullElse(timing, TimingOptions.DEFAULT), target);
+  }
+
+  private static Device deviceOf(Case spec, Options options) {
+    boolean reduced = spec.basicChecksOnly() && options.checks() == Options.Checks.ALL;
+    return new Device(reduced ? options.withChecks(Options.Checks.BASIC) : options);
   }
 
   LoadedCase(Case spec, Build build, Device device) {
@@ -94,6 +117,8 @@ public final class LoadedCase {
     launched = 0;
     waveInstructions = 0;
     nanoseconds = 0;
+    estimate = null;
+    cycleModel().ifPresent(CycleModel::clear);
     fillBuffers();
   }
 
@@ -220,6 +245,11 @@ public final class LoadedCase {
         return result.faults();
       }
     }
+    if (cycleModel != null) {
+      long started = System.nanoTime();
+      estimate = cycleModel.timing().estimate();
+      nanoseconds += System.nanoTime() - started;
+    }
     return List.of();
   }
 
@@ -227,7 +257,10 @@ public final class LoadedCase {
     try {
       Launch launch = launch(index);
       long started = System.nanoTime();
-      LaunchResult result = program.launch(launch);
+      LaunchResult result =
+          cycleModel == null
+              ? program.launch(launch)
+              : cycleModel.launch(program, launch, spec.basicChecksOnly());
       nanoseconds += System.nanoTime() - started;
       return result;
     } catch (InputException e) {
@@ -269,6 +302,16 @@ public final class LoadedCase {
   /** What the kernels have printed. */
   public String printed() {
     return printed.toString();
+  }
+
+  /** What watches {@link #launchAll}, if the case is timed. */
+  public Optional<CycleModel> cycleModel() {
+    return Optional.ofNullable(cycleModel);
+  }
+
+  /** The time on the device, if the case is timed and its launches have ended without a fault. */
+  public Optional<Estimate> estimate() {
+    return Optional.ofNullable(estimate);
   }
 
   public long waveInstructions() {

@@ -18,9 +18,11 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
 import org.wavemu.emulator.Options;
 import org.wavemu.emulator.run.Verdict.Status;
+import org.wavemu.emulator.timing.TimingOptions;
 import org.wavemu.kernels.cases.Case;
 import org.wavemu.kernels.cases.CaseLaunch;
 import org.wavemu.kernels.cases.Validity;
@@ -37,6 +39,7 @@ public final class Suite {
   private final Builds builds;
   private final Options options;
   private final int repeats;
+  private final @Nullable TimingOptions timing;
   private final ReadWriteLock cores = new ReentrantReadWriteLock(true);
   private final Map<String, Supplier<String>> running = new ConcurrentHashMap<>();
 
@@ -44,6 +47,12 @@ public final class Suite {
 
   /** A suite that runs each case {@code repeats} times, from fresh buffers. */
   public Suite(Builds builds, Options options, int repeats) {
+    this(builds, options, repeats, null);
+  }
+
+  /** The same, which also runs the cycle model if there are options for it. */
+  public Suite(Builds builds, Options options, int repeats, @Nullable TimingOptions timing) {
+    this.timing = timing;
     this.builds = builds;
     this.options = options;
     this.repeats = repeats;
@@ -116,7 +125,7 @@ public final class Suite {
       return holding(
           alone ? cores.writeLock() : cores.readLock(),
           () -> {
-            var loaded = new LoadedCase(spec, build, share);
+            var loaded = new LoadedCase(spec, build, share, timing);
             running.put(name, loaded::progress);
             return repeat(file, variant, loaded);
           });
@@ -134,7 +143,13 @@ public final class Suite {
       Verdict verdict = Judge.run(loaded);
       best = Math.min(best, loaded.seconds());
       if (done >= repeats || verdict.status() != Status.PASS) {
-        return new CaseResult(file, variant, verdict, loaded.waveInstructions(), best);
+        return new CaseResult(
+            file,
+            variant,
+            verdict,
+            loaded.waveInstructions(),
+            best,
+            loaded.estimate().orElse(null));
       }
       loaded.reset();
     }

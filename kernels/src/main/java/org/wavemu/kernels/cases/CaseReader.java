@@ -21,8 +21,17 @@ import org.wavemu.kernels.data.Tolerance;
 final class CaseReader {
   private static final List<String> KEYS =
       List.of(
-          "source", "targets", "except", "waves", "flags", "check", "steps", "buffers", "launch",
-          "expect");
+          "source",
+          "targets",
+          "except",
+          "waves",
+          "flags",
+          "check",
+          "steps",
+          "buffers",
+          "launch",
+          "expect",
+          "max_cycles");
   private static final List<String> LAUNCH_KEYS =
       List.of("kernel", "global", "local", "grid", "block", "stack", "shared", "args");
   private static final List<String> EXPECT_KEYS =
@@ -64,7 +73,22 @@ final class CaseReader {
         root.get("steps").map(node -> node.integer(1, Long.MAX_VALUE)).orElse(Case.DEFAULT_STEPS),
         Collections.unmodifiableMap(buffers),
         launches,
-        root.get("expect").map(node -> expectations(node, buffers)).orElse(Expectations.NONE));
+        root.get("expect")
+            .map(node -> expectations(node, buffers))
+            .orElse(Expectations.NONE)
+            .withMostCycles(root.get("max_cycles").map(CaseReader::bounds).orElse(Map.of())));
+  }
+
+  private static Map<String, Long> bounds(Node node) {
+    if (!node.isTable()) {
+      return Map.of(Expectations.ANY_TARGET, node.integer(1, Long.MAX_VALUE));
+    }
+    Map<String, Long> bounds = new LinkedHashMap<>();
+    node.entries()
+        .forEach((name, bound) ->
+            bounds.put(
+                bound.blame(() -> Target.named(name)).name(), bound.integer(1, Long.MAX_VALUE)));
+    return bounds;
   }
 
   private static Target target(Node node) {
@@ -150,7 +174,8 @@ final class CaseReader {
     return new Expectations(
         contents,
         node.get("stdout").map(text -> text.string().replace("\r\n", "\n")).orElse(null),
-        node.get("fault").map(Node::word).orElse(null));
+        node.get("fault").map(Node::word).orElse(null),
+        Map.of());
   }
 
   private Expectations.Contents contents(String name, Buffer buffer, Node node) {

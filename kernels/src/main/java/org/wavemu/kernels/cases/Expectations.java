@@ -2,8 +2,11 @@ package org.wavemu.kernels.cases;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.wavemu.decoder.target.Target;
 import org.wavemu.kernels.data.ElementType;
 import org.wavemu.kernels.data.Elements;
 import org.wavemu.kernels.data.Tolerance;
@@ -13,10 +16,17 @@ import org.wavemu.kernels.data.Tolerance;
  *
  * @param stdout what the kernels print
  * @param fault the kind of fault that the run must stop with
+ * @param mostCycles bounds on the predicted cycles, by the name of a target
  */
 public record Expectations(
-    List<Contents> buffers, @Nullable String stdout, @Nullable String fault) {
-  public static final Expectations NONE = new Expectations(List.of(), null, null);
+    List<Contents> buffers,
+    @Nullable String stdout,
+    @Nullable String fault,
+    Map<String, Long> mostCycles) {
+  /** The key in {@code mostCycles} of a bound that holds on every target. */
+  static final String ANY_TARGET = "";
+
+  public static final Expectations NONE = new Expectations(List.of(), null, null, Map.of());
 
   /**
    * What one buffer must hold in the end.
@@ -32,6 +42,14 @@ public record Expectations(
       @Nullable Path file,
       Supplier<Elements> values,
       Tolerance tolerance) {}
+
+  Expectations withMostCycles(Map<String, Long> bounds) {
+    return new Expectations(buffers, stdout, fault, bounds);
+  }
+
+  public Optional<Long> mostCyclesOn(Target target) {
+    return Optional.ofNullable(mostCycles.getOrDefault(target.name(), mostCycles.get(ANY_TARGET)));
+  }
 
   public boolean isEmpty() {
     return buffers.isEmpty() && stdout == null && fault == null;

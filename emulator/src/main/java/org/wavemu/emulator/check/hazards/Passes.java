@@ -8,13 +8,13 @@ import org.wavemu.emulator.check.sequence.Operation;
 import org.wavemu.emulator.check.sequence.Trait;
 
 /** How many passes a matrix instruction takes, as the CDNA manuals list them for each opcode. */
-final class Passes {
+public final class Passes {
   /** In {@code f8f6f4} forms, the formats up to this one have 8 bits. */
   private static final int LAST_BYTE_FORMAT = 1;
 
   private Passes() {}
 
-  static int of(Operation operation, Target target) {
+  public static int of(Operation operation, Target target) {
     Instruction instruction = operation.instruction();
     String name = instruction.name();
     if (operation.is(Trait.WMMA)) {
