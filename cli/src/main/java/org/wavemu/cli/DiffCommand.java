@@ -12,12 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
 import org.wavemu.emulator.Options;
-import org.wavemu.emulator.run.Build;
 import org.wavemu.emulator.run.Builds;
 import org.wavemu.emulator.run.Difference;
 import org.wavemu.kernels.cases.Case;
-import org.wavemu.kernels.compile.Language;
-import org.wavemu.kernels.object.CodeObjects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -90,8 +87,8 @@ final class DiffCommand implements Callable<Integer> {
       difference =
           Difference.between(
               given,
-              build(a, forA, given),
-              build(b, forB, given),
+              a.build(forA, given, source),
+              b.build(forB, given, source),
               options,
               tolerance.tolerance().orElse(null),
               loaded -> running.set(loaded::progress));
@@ -120,19 +117,5 @@ final class DiffCommand implements Callable<Integer> {
             .findFirst()
             .orElseThrow(() -> new InputException("name a case file, or a program"));
     return launch.toCase(file, inputs);
-  }
-
-  private Build build(DiffSide side, Builds builds, Case given) {
-    Path file = side.file() != null ? side.file() : source;
-    Case own =
-        file == null
-            ? given
-            : LaunchMixin.isCaseFile(file) ? Case.read(file) : given.withSource(file);
-    if (!side.settings().isEmpty()
-        && Language.of(own.source()).isEmpty()
-        && CodeObjects.targetsIn(own.source()).size() == 1) {
-      throw new InputException(own.source() + " is compiled already, so no setting can change it");
-    }
-    return builds.build(own, builds.first(own));
   }
 }

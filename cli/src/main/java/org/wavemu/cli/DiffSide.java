@@ -6,9 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.target.Target;
+import org.wavemu.emulator.run.Build;
 import org.wavemu.emulator.run.Builds;
+import org.wavemu.kernels.cases.Case;
 import org.wavemu.kernels.compile.Compiler;
+import org.wavemu.kernels.compile.Language;
+import org.wavemu.kernels.object.CodeObjects;
 
 /**
  * One side of {@code wavemu diff}: {@code FILE}, {@code FILE@SETTINGS} or {@code @SETTINGS}.
@@ -35,6 +40,23 @@ record DiffSide(@Nullable Path file, List<String> settings) {
       end = Math.max(0, word.lastIndexOf('@', end - 1));
     }
     return end;
+  }
+
+  /**
+   * This side's program for a case. With no file of its own it is {@code source}, or the case's.
+   */
+  Build build(Builds builds, Case given, @Nullable Path source) {
+    Path program = file != null ? file : source;
+    Case own =
+        program == null
+            ? given
+            : LaunchMixin.isCaseFile(program) ? Case.read(program) : given.withSource(program);
+    if (!settings.isEmpty()
+        && Language.of(own.source()).isEmpty()
+        && CodeObjects.targetsIn(own.source()).size() == 1) {
+      throw new InputException(own.source() + " is compiled already, so no setting can change it");
+    }
+    return builds.build(own, builds.first(own));
   }
 
   /** The builds that both sides share, changed by this side's settings. */

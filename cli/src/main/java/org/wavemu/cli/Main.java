@@ -44,6 +44,7 @@ public final class Main {
           NewCommand.class,
           RecordCommand.class,
           DiffCommand.class,
+          ProfileCommand.class,
           InfoCommand.class,
           DisasmCommand.class,
           AsmCommand.class,

@@ -1,11 +1,8 @@
 package org.wavemu.emulator.run;
 
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.instruction.Decoder;
 import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.decoder.instruction.Printer;
@@ -20,28 +17,10 @@ record Excerpt(Build build, int waveSize) {
   private static final int LINES_BEFORE = 2;
   private static final int LONGEST_LINE = 240;
 
-  /** The source line of an instruction, with a path that opens from the current directory. */
-  Optional<SourceLine> sourceLine(int pc) {
-    try {
-      return build
-          .object()
-          .lines()
-          .at(pc)
-          .map(at -> new SourceLine(fromHere(at.file()), at.line(), at.column()));
-    } catch (InputException | InvalidPathException _) {
-      return Optional.empty(); // damaged debug information must not hide the fault
-    }
-  }
-
-  private String fromHere(String file) {
-    Path here = Path.of("").toAbsolutePath();
-    Path path = here.resolve(build.directory()).resolve(file).normalize();
-    return (path.startsWith(here) ? here.relativize(path) : path).toString();
-  }
-
   /** The start of a heading: the source line, or else the code object and address. */
   String place(int pc) {
-    return sourceLine(pc)
+    return build
+        .sourceLine(pc)
         .map(at -> at.file() + ":" + at.line() + (at.column() == 0 ? "" : ":" + at.column()))
         .orElse("%s:0x%x".formatted(build.object().origin(), pc));
   }
@@ -49,7 +28,7 @@ record Excerpt(Build build, int waveSize) {
   /** Lines, each after a newline, with the instruction marked among its neighbours. */
   String show(int pc, String instruction) {
     var text = new StringBuilder();
-    sourceLine(pc).ifPresent(line -> appendSource(text, line));
+    build.sourceLine(pc).ifPresent(line -> appendSource(text, line));
     List<String> before = new ArrayList<>();
     String after = "";
     for (CodeSection section : build.object().codeSections()) {

@@ -34,8 +34,8 @@ public record FaultReport(
     }
     return new FaultReport(
         fault,
-        site == null ? null : excerpt.sourceLine(site.pc()).orElse(null),
-        other == null ? null : excerpt.sourceLine(other.pc()).orElse(null),
+        site == null ? null : build.sourceLine(site.pc()).orElse(null),
+        other == null ? null : build.sourceLine(other.pc()).orElse(null),
         text.toString());
   }
 

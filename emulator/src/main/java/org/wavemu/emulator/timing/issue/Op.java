@@ -42,7 +42,7 @@ public final class Op {
 
   private Op(Costs costs, Counters counters, Code code, Lowered lowered) {
     int lanes = code.layout().lanes();
-    var operation = new Operation(code.target(), lanes, lowered);
+    var operation = new Operation(code, lowered);
     this.pc = lowered.pc();
     this.instruction = lowered.instruction();
     this.cost = costs.of(operation);

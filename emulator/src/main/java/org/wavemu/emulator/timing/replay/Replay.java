@@ -18,6 +18,12 @@ public record Replay(
     List<Usage> usage,
     List<Double> bytes,
     List<Timeline> waves) {
+  // Names of parts. A level's ends in BANDWIDTH.
+  public static final String LDS = "the LDS";
+  public static final String VECTOR_CACHE = "the vector cache";
+  public static final String DISPATCHER = "the dispatcher";
+  public static final String BANDWIDTH = " bandwidth";
+
   /** The share of the time, from 0 to 1, in which a part of the GPU was busy. */
   public record Usage(String part, double share) {}
 }

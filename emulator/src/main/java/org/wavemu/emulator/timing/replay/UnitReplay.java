@@ -283,12 +283,13 @@ public final class UnitReplay {
     usage.put("the transcendental units", busyIn(Unit.TRANSCENDENTAL));
     usage.put("the matrix units", busyIn(Unit.MATRIX));
     usage.put("the scalar units", busyIn(Unit.SCALAR));
-    usage.put("the LDS", busyIn(pipe -> pipe.lds));
-    usage.put("the vector cache", Math.max(busyIn(pipe -> pipe.vector), busyIn(pipe -> pipe.fill)));
+    usage.put(Replay.LDS, busyIn(pipe -> pipe.lds));
+    usage.put(
+        Replay.VECTOR_CACHE, Math.max(busyIn(pipe -> pipe.vector), busyIn(pipe -> pipe.fill)));
     for (int level = 0; level < levels; level++) {
-      usage.put(gpu.levels().get(level).name() + " bandwidth", shared.busyCycles(level));
+      usage.put(gpu.levels().get(level).name() + Replay.BANDWIDTH, shared.busyCycles(level));
     }
-    usage.put("the dispatcher", dispatchInterval * groupStarts.size());
+    usage.put(Replay.DISPATCHER, dispatchInterval * groupStarts.size());
     return usage.entrySet().stream()
         .map(part -> new Replay.Usage(part.getKey(), Math.min(1, part.getValue() / cycles)))
         .toList();
