@@ -57,11 +57,16 @@ public final class Device {
 
   /** The blocks of some code, with the checks that the options ask for. */
   public Blocks blocksOf(Code code) {
-    List<Monitor> monitors = new ArrayList<>();
+    return blocksOf(code, List.of());
+  }
+
+  /** The same, with monitors that need to know more of a kernel than its code. */
+  Blocks blocksOf(Code code, List<Monitor> ofKernel) {
+    List<Monitor> monitors = new ArrayList<>(ofKernel);
     if (options.checks() != Options.Checks.NONE) {
       monitors.addAll(OrderChecks.monitors(code));
     }
-    if (code.layout().shadowed() && Boolean.getBoolean("wavemu.shadow")) {
+    if (code.layout().shadowed()) {
       monitors.add(definedness.monitor());
     }
     options.monitors().forEach(maker -> monitors.add(maker.apply(code)));

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.wavemu.emulator.check.races.RaceMonitor;
 import org.wavemu.emulator.dispatch.Blocks;
 import org.wavemu.emulator.dispatch.Dispatch;
 import org.wavemu.emulator.dispatch.Launch;
@@ -97,7 +98,8 @@ public final class Program {
             descriptor.vgprs(),
             descriptor.agprs(),
             shadowed);
+    var code = new Code(kernel.name(), object.target(), layout, loaded, image.address());
     return device.blocksOf(
-        new Code(kernel.name(), object.target(), layout, loaded, image.address()));
+        code, shadowed ? List.of(new RaceMonitor(code, object, kernel)) : List.of());
   }
 }

@@ -138,6 +138,12 @@ public final class TestWave {
     return wave().pair(register, register + 1);
   }
 
+  /** For each lane, the bits of a vector register that nothing wrote. It needs all checks. */
+  public int[] undefinedBits(int register) {
+    int row = layout.shadow(layout.row(register));
+    return Arrays.copyOfRange(wave().frame(), row, row + layout.lanes());
+  }
+
   public int[] vgpr(int register) {
     return Arrays.copyOfRange(wave().frame(), layout.row(register), layout.row(register + 1));
   }

@@ -47,7 +47,7 @@ public record Addresses(
    * The allocation of the first of these lanes, if the others' offsets have the same high word. A
    * lane's offset in it is then the {@link #bias} plus the low word.
    */
-  public @Nullable Allocation common(Wave wave, long lanes, boolean vectors) {
+  public @Nullable Allocation common(Wave wave, long lanes) {
     if (lanes == 0 || lds) {
       return lanes == 0 ? null : wave.group().lds();
     }
@@ -62,6 +62,19 @@ public record Addresses(
       }
     }
     return wave.allocationNear(of(wave, first));
+  }
+
+  /** Those of these lanes whose offsets have the same high word as the first's. */
+  public long likeFirst(Wave wave, long lanes) {
+    int[] frame = wave.frame();
+    long alike = lanes;
+    for (long rest = lanes; offsetsHigh != ABSENT && rest != 0; rest &= rest - 1) {
+      int high = frame[offsetsHigh + Long.numberOfTrailingZeros(rest)];
+      if (high != frame[offsetsHigh + Long.numberOfTrailingZeros(lanes)]) {
+        alike &= ~Long.lowestOneBit(rest);
+      }
+    }
+    return alike;
   }
 
   /** See {@link #common}. */

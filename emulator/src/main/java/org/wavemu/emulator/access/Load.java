@@ -108,7 +108,7 @@ public record Load(Addresses addresses, int[] results, boolean coherent) impleme
 
   /** LDS gives zero out of range, and compilers widen scalar loads past the end of a buffer. */
   private int outside(Wave wave, Allocation near, long address, long offset) {
-    wave.noteReadOutside();
+
     if (near.address() == AddressSpace.LDS_APERTURE) {
       return 0;
     }

@@ -20,6 +20,8 @@ final class Faults {
   private final Set<Identity> seen = new HashSet<>();
   private final List<Fault> listed = new ArrayList<>();
   private final TreeMap<Long, Fault> fatal = new TreeMap<>();
+  private final TreeMap<Long, Fault> doubtful = new TreeMap<>();
+  private volatile boolean anyDoubtful;
   private volatile long firstStopped = Long.MAX_VALUE;
 
   private record Identity(FaultKind kind, int pc, int otherPc) {
@@ -50,6 +52,13 @@ final class Faults {
     firstStopped = fatal.firstKey();
   }
 
+  /** Takes a fault that stops the launch, unless a race turns up to explain it. */
+  synchronized void stopUnlessRace(long group, Fault fault) {
+    doubtful.putIfAbsent(group, fault);
+    doubtful.tailMap(doubtful.firstKey(), false).clear();
+    anyDoubtful = true;
+  }
+
   /** Ends the launch with no fault of the kernel's. */
   void abandon() {
     firstStopped = -1;
@@ -61,13 +70,19 @@ final class Faults {
   }
 
   boolean stopped() {
-    return firstStopped != Long.MAX_VALUE;
+    return firstStopped != Long.MAX_VALUE || anyDoubtful;
   }
 
   synchronized List<Fault> all() {
     var all = new ArrayList<>(listed);
-    if (!fatal.isEmpty()) {
-      all.add(fatal.firstEntry().getValue());
+    var first = fatal.firstEntry();
+    var suspect = doubtful.firstEntry();
+    if (suspect != null
+        && (first == null
+            || (first.getKey() >= suspect.getKey() && first.getValue().kind() != FaultKind.RACE))) {
+      all.add(suspect.getValue());
+    } else if (first != null) {
+      all.add(first.getValue());
     }
     return all;
   }

@@ -2,6 +2,7 @@ package org.wavemu.emulator.dispatch;
 
 import java.util.ArrayDeque;
 import org.wavemu.emulator.fault.FaultException;
+import org.wavemu.emulator.fault.FaultKind;
 import org.wavemu.emulator.wave.Group;
 import org.wavemu.emulator.wave.Wave;
 
@@ -95,7 +96,7 @@ final class Worker implements Runnable {
         if (faults.supersede(resident.number)) {
           return;
         }
-        if (!round(group)) {
+        if (!round(group, resident.number)) {
           setAside(resident);
           return;
         }
@@ -108,7 +109,7 @@ final class Worker implements Runnable {
   }
 
   /** Gives each wave a turn, and tells whether any did more than spin. */
-  private boolean round(Group group) {
+  private boolean round(Group group, long number) {
     boolean ran = false;
     boolean progressed = false;
     for (int i = 0; i < group.waveCount(); i++) {
@@ -119,7 +120,7 @@ final class Worker implements Runnable {
       wave.resume();
       if (wave.status() == Wave.Status.READY) {
         ran = true;
-        progressed |= turn(wave);
+        progressed |= turn(wave, number);
       }
     }
     if (!ran) {
@@ -131,9 +132,25 @@ final class Worker implements Runnable {
     return progressed;
   }
 
-  private boolean turn(Wave wave) {
+  /**
+   * A wave may have read an undefined value only because it ran before the wave that writes it. So
+   * that fault ends just the one wave, and the others get their chance to show a race.
+   */
+  private void runOrRetire(Wave wave, long group) {
+    try {
+      dispatch.blocks().run(wave, Math.min(TURN, stepLimit + 1));
+    } catch (FaultException e) {
+      if (e.fault().kind() != FaultKind.UNINITIALIZED || wave.status() != Wave.Status.READY) {
+        throw e;
+      }
+      faults.stopUnlessRace(group, e.fault());
+      wave.end();
+    }
+  }
+
+  private boolean turn(Wave wave, long group) {
     long before = wave.executed();
-    dispatch.blocks().run(wave, Math.min(TURN, stepLimit + 1));
+    runOrRetire(wave, group);
     long count = wave.executed() - before;
     if (wave.status() == Wave.Status.SPINNING) {
       spun += count;

@@ -146,7 +146,7 @@ public final class LoadedCase {
 
   private void leaveUndefined(Allocation allocation) {
     Arrays.fill(allocation.words(), Layout.POISON);
-    if (device.options().checks() == Options.Checks.ALL && Boolean.getBoolean("wavemu.shadow")) {
+    if (device.options().checks() == Options.Checks.ALL) {
       allocation.undefine();
     }
   }

@@ -37,7 +37,6 @@ public final class Wave extends Attachment.Holder {
   private Status status = Status.ENDED;
   private long executed;
   private int fruitlessPolls;
-  private boolean readOutside;
 
   Wave(Group group, int index, int scratchBytes) {
     this.group = group;
@@ -170,18 +169,6 @@ public final class Wave extends Attachment.Holder {
     if (status == Status.SPINNING) {
       status = Status.READY;
     }
-  }
-
-  /** Notes that the running load reached outside its allocation, where that is no fault. */
-  public void noteReadOutside() {
-    readOutside = true;
-  }
-
-  /** Whether a load has done so since this was last asked. */
-  public boolean takeReadOutside() {
-    boolean noted = readOutside;
-    readOutside = false;
-    return noted;
   }
 
   /** The allocation that this wave sees in an address's region. The address may be outside it. */

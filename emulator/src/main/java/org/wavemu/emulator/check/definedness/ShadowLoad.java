@@ -1,6 +1,6 @@
 package org.wavemu.emulator.check.definedness;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.emulator.access.Addresses;
 import org.wavemu.emulator.access.Load;
 import org.wavemu.emulator.access.Transfer;
@@ -15,6 +15,8 @@ import org.wavemu.memory.Words;
  * @param load the same load, with the places of the shadows for its results
  */
 record ShadowLoad(Load load, Transfer bulk) implements Step {
+  private static final int[] DEFINED = new int[Long.SIZE];
+
   ShadowLoad(Load load) {
     this(load, load);
   }
@@ -27,19 +29,37 @@ record ShadowLoad(Load load, Transfer bulk) implements Step {
   @Override
   public void run(Wave wave) {
     Addresses addresses = load.addresses();
-    long lanes = addresses.lanes(wave);
-    Allocation common = wave.takeReadOutside() ? null : addresses.common(wave, lanes, false);
-    Allocation shadow = common == null ? null : common.shadowUnlessDefined();
-    if (shadow != null && addresses.holderOfAll(wave) != null) {
+    Allocation whole = wholeIn(wave, addresses);
+    Allocation shadow = whole == null ? null : whole.shadowUnlessDefined();
+    if (whole != null && shadow == null) {
+      clear(wave.frame());
+    } else if (shadow != null && addresses.count() > 1) {
       bulk.inBulk(wave, shadow);
-      return;
-    } else if (common != null && shadow == null) {
-      for (int place : load.results()) {
-        Arrays.fill(wave.frame(), place, place + addresses.count(), 0);
-      }
-      return;
+    } else {
+      readEach(wave);
     }
-    for (; lanes != 0; lanes &= lanes - 1) {
+  }
+
+  /** The allocation that an access lies in with all its lanes, if that is quick to tell. */
+  static @Nullable Allocation wholeIn(Wave wave, Addresses addresses) {
+    return addresses.count() > 1
+        ? addresses.holderOfAll(wave)
+        : addresses.holder(wave, addresses.of(wave, 0));
+  }
+
+  private void clear(int[] frame) {
+    int count = load.addresses().count();
+    for (int place : load.results()) {
+      if (count == 1) {
+        frame[place] = 0;
+      } else {
+        System.arraycopy(DEFINED, 0, frame, place, count);
+      }
+    }
+  }
+
+  private void readEach(Wave wave) {
+    for (long lanes = load.addresses().lanes(wave); lanes != 0; lanes &= lanes - 1) {
       read(wave, Long.numberOfTrailingZeros(lanes));
     }
   }

@@ -27,21 +27,14 @@ record ShadowStore(
 
   @Override
   public void run(Wave wave) {
-    Addresses addresses = store.addresses();
-    long lanes = addresses.lanes(wave);
-    Allocation common = spoilt(wave) == 0 ? addresses.common(wave, lanes, false) : null;
-    if (common != null) {
-      Allocation shadow = common.shadowUnlessDefined();
-      if (shadow == null) {
-        return;
-      }
-      if (addresses.holderOfAll(wave) != null) {
-        bulk.inBulk(wave, shadow);
-        return;
-      }
+    Allocation whole = spoilt(wave) == 0 ? store.addresses().holderOfAll(wave) : null;
+    if (whole == null) {
+      writeEach(wave, store.addresses().lanes(wave));
+      return;
     }
-    if (lanes != 0) {
-      writeEach(wave, lanes);
+    Allocation shadow = whole.shadowUnlessDefined();
+    if (shadow != null) {
+      bulk.inBulk(wave, shadow);
     }
   }
 

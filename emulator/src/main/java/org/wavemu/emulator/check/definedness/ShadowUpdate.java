@@ -23,8 +23,8 @@ record ShadowUpdate(ShadowStore store, Update update, int[] data, int[] results)
     for (int place : results) {
       Arrays.fill(wave.frame(), place, place + addresses.count(), 0);
     }
-    Allocation common = store.spoilt(wave) == 0 ? addresses.common(wave, lanes, false) : null;
-    if (common != null && common.shadowUnlessDefined() == null) {
+    Allocation whole = store.spoilt(wave) == 0 ? addresses.holderOfAll(wave) : null;
+    if (whole != null && whole.shadowUnlessDefined() == null) {
       return;
     }
     for (; lanes != 0; lanes &= lanes - 1) {

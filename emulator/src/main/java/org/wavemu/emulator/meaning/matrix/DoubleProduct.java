@@ -13,7 +13,7 @@ record DoubleProduct(Placement placement, Packed a, Packed b, Packed c, int[] re
   public void run(Wave wave) {
     int[] frame = wave.frame();
     for (int row = 0; row < placement.rows(); row++) {
-      int[] bRows = placement.bRows()[row / placement.rowsPerBlock()];
+      int[] bRows = placement.bRowsFor(row, 0);
       for (int column = 0; column < placement.columns(); column++) {
         int slot = placement.dRows()[row] + column;
         double sum = c.doubleAt(frame, slot);

@@ -52,7 +52,10 @@ record FloatProduct(Product product, List<Packed> operands, int[] results) imple
         space.chosenRows[k] = placement.bRows()[0][2 * k + (pair & 3)];
         space.chosenRows[k + 1] = placement.bRows()[0][2 * k + (pair >> 2)];
       }
-      RowLoops.multiplyAddRow(placement, row, space.chosenRows, 0, aDepth.length, space, space.d);
+      for (int column = 0; column < placement.columns(); column += RowLoops.COLUMNS) {
+        RowLoops.multiplyAddFour(
+            placement, row, column, space.chosenRows, 0, aDepth.length, space, space.d);
+      }
     }
   }
 
@@ -112,7 +115,7 @@ record FloatProduct(Product product, List<Packed> operands, int[] results) imple
     for (int slot : placement.aDepth()) {
       finite &= Float.isFinite(space.a[placement.aRows()[row] + slot]);
     }
-    for (int slot : placement.bRows()[row / placement.rowsPerBlock()]) {
+    for (int slot : placement.bRowsFor(row, column)) {
       finite &= Float.isFinite(space.b[slot + column]);
     }
     return finite;

@@ -42,6 +42,7 @@ final class Layouts {
     int side = shape.m();
     int blocks = resultsPerLane * 64 / (side * side);
     int part = side * blocks;
+    int strips = Math.ceilDiv(side, Placement.STRIP);
     // A lane's elements are one run, except that more than 16 bytes of 8 or 16 bits make two.
     int aRun = runOfAtMost16Bytes(shape.storedDepth() * part / 64, a);
     int bRun = runOfAtMost16Bytes(shape.k() * part / 64, b);
@@ -54,14 +55,16 @@ final class Layouts {
     return new Placement(
         64,
         side,
+        side,
         table(part, row -> from.aBlock(row / side, blocks) * side + row % side),
         table(shape.storedDepth(), k -> dealt(k, aRun, part, 64)),
         tables(
-            blocks,
+            blocks * strips,
             shape.k(),
-            (block, k) -> {
-              int slot = dealt(k, bRun, part, 64) + block * side;
-              return slot / 64 * 64 + from.bLane(slot % 64);
+            (strip, k) -> {
+              int column = strip % strips * Placement.STRIP;
+              int slot = dealt(k, bRun, part, 64) + strip / strips * side + column;
+              return slot / 64 * 64 + from.bLane(slot % 64) - column;
             }),
         table(part, dRow));
   }
@@ -79,6 +82,7 @@ final class Layouts {
     int rows = SIDE / parts;
     return new Placement(
         lanes,
+        rows,
         SIDE,
         table(SIDE, row -> row / rows * SIDE + row % rows * parts + row / rows),
         table(SIDE, k -> k * lanes),
@@ -93,6 +97,7 @@ final class Layouts {
     int bRun = shape.sparse() ? 2 * aRun : aRun;
     return new Placement(
         lanes,
+        SIDE,
         SIDE,
         table(SIDE, row -> row),
         table(depth, k -> splitSlot(k, aRun, depth, type.bits(), lanes)),
@@ -114,6 +119,7 @@ final class Layouts {
     int bRun = shape.sparse() ? 2 * aRun : deepRun(shape, b);
     return new Placement(
         32,
+        shape.m(),
         SIDE,
         table(shape.m(), row -> row / SIDE * SIDE * shape.k() + row % SIDE),
         table(shape.storedDepth(), k -> dealt(k, aRun, SIDE, 32)),

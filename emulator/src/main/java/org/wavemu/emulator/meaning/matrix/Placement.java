@@ -9,24 +9,31 @@ import java.util.function.IntUnaryOperator;
  * lane's elements, and element {@code e} of lane {@code l} has the slot {@code e * lanes + l}.
  *
  * <p>The rows of D are numbered through all blocks, and the rows of a block share their B. In every
- * layout, the columns of a row of B or D are in successive lanes.
+ * layout, the columns of a row of D are in successive lanes.
  *
  * @param aRows with {@code aDepth}: element k of a row of A is at {@code aRows[row] + aDepth[k]}
- * @param bRows for each block, the slot of each row of its B
+ * @param bRows for each strip of each block, the slot of each row of B
  * @param dRows the slot of each row of C and D
  */
 @SuppressWarnings("ArrayRecordComponent") // Tables for the inner loops, never compared.
-record Placement(int lanes, int columns, int[] aRows, int[] aDepth, int[][] bRows, int[] dRows) {
-  int blocks() {
-    return bRows.length;
-  }
+record Placement(
+    int lanes,
+    int rowsPerBlock,
+    int columns,
+    int[] aRows,
+    int[] aDepth,
+    int[][] bRows,
+    int[] dRows) {
+  /** How many columns of B are sure to be in successive lanes. */
+  static final int STRIP = 16;
 
   int rows() {
     return dRows.length;
   }
 
-  int rowsPerBlock() {
-    return rows() / blocks();
+  /** Element k of B for a result is at this table's entry k, plus the column. */
+  int[] bRowsFor(int row, int column) {
+    return bRows[row / rowsPerBlock * Math.ceilDiv(columns, STRIP) + column / STRIP];
   }
 
   static int[] table(int length, IntUnaryOperator entry) {

@@ -27,7 +27,7 @@ record UndefinedLines(Product product, List<Packed> operands, int[] results) imp
     long columns = 0;
     for (int row = 0; row < placement.rows(); row++) {
       if (row % placement.rowsPerBlock() == 0) {
-        columns = undefinedColumns(frame, row / placement.rowsPerBlock());
+        columns = undefinedColumns(frame, row);
       }
       long undefined = undefinedRow(frame, row) ? -1 : columns;
       for (int column = 0; column < placement.columns(); column++) {
@@ -67,13 +67,13 @@ record UndefinedLines(Product product, List<Packed> operands, int[] results) imp
     return any != 0;
   }
 
-  private long undefinedColumns(int[] frame, int block) {
+  private long undefinedColumns(int[] frame, int row) {
     Scales scales = product.scales();
     long columns = 0;
     for (int column = 0; column < product.placement().columns(); column++) {
       int any =
           scales == null ? 0 : ofScales(frame, scales, operands.get(4), scales.firstOfB() + column);
-      for (int slot : product.placement().bRows()[block]) {
+      for (int slot : product.placement().bRowsFor(row, column)) {
         any |= operands.get(1).bitsAt(frame, slot + column);
       }
       columns |= any == 0 ? 0 : 1L << column;

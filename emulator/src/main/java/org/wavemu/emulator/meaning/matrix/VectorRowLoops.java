@@ -145,7 +145,7 @@ final class VectorRowLoops extends RowLoops {
       Placement placement, int row, int column, int from, int to, Workspace space, float[] sums) {
     int[] aRows = placement.aRows();
     int[] aDepth = placement.aDepth();
-    int[] bRows = placement.bRows()[row / placement.rowsPerBlock()];
+    int[] bRows = placement.bRowsFor(row, column);
     int[] dRows = placement.dRows();
     float[] a = space.a;
     FloatVector left0 = load(sums, dRows[row] + column);
