@@ -77,6 +77,9 @@ def _describe(found, long, overlays, wave64):
     text = (yield [sized(sample, layout.dwords)])[0].text
     own = own_text(layout, text)
     found_traits, owned = yield from traits.modifiers(layout, sample, own)
+    if wave64 and "swmmac" in name:  # Half as many lanes hold an index, so it has more keys.
+        keys = {trait for trait in wave64.run([traits.modifiers(layout, sample, own)])[0][0] if "key" in trait}
+        found_traits = {trait for trait in found_traits if "key" not in trait} | keys
     owned |= sum(field.mask for field in {layout.fields[role].mask: layout.fields[role] for role in bound}.values())
     if layout.format in MEMORY or layout.name in ("MIMG", "SAMPLE"):
         if "_tr_" in name:

@@ -16,6 +16,7 @@ RELATIVES = [
     (r"v_(lshl|lshr|ashr)rev_(.(32|64))$", r"v_\1_\2"),
     (r"v_(add|sub|subrev)_u32$", r"v_\1_i32"),
     (r"v_mul_lo_u32$", "v_mul_lo_i32"),
+    (r"image_atomic_sub$", "image_atomic_rsub"),
     (r"buffer_wbinvl1$", "buffer_wbinvl1_sc"),
 ]
 

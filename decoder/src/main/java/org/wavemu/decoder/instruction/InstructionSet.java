@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.target.Target;
 
@@ -51,13 +52,25 @@ final class InstructionSet {
 
   /** The instruction set of a processor. */
   static InstructionSet of(Target target) {
+    List<String> row = rowListing(target.name());
+    row = row != null ? row : rowListing(target.name() + "?");
+    if (row == null) {
+      throw new InputException("the instruction encodings of " + target.name() + " are not known");
+    }
+    return BY_NAME.computeIfAbsent(row.getFirst(), InstructionSet::new);
+  }
+
+  /** The row of {@code instruction-sets.txt} that lists a processor. */
+  static @Nullable List<String> rowListing(String processor) {
     for (String line : ROWS) {
-      List<String> words = Table.split(line, ' ');
-      if (words.lastIndexOf(target.name()) > 1) {
-        return BY_NAME.computeIfAbsent(words.getFirst(), InstructionSet::new);
+      if (line.contains(processor)) {
+        List<String> words = Table.split(line, ' ');
+        if (words.lastIndexOf(processor) > 1) {
+          return words;
+        }
       }
     }
-    throw new InputException("the instruction encodings of " + target.name() + " are not known");
+    return null;
   }
 
   /** Every instruction set, each after its ancestors. */

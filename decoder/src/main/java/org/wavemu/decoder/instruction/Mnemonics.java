@@ -17,6 +17,30 @@ final class Mnemonics {
   private static final Map<InstructionSet, Mnemonics> KNOWN = new ConcurrentHashMap<>();
   private static final List<String> SUFFIXES = List.of("_e64_dpp", "_e32", "_e64", "_dpp", "_sdwa");
 
+  /** Patterns of other spellings, each followed by the usual one. */
+  private static final List<String> ALIASES =
+      Table.split(
+          """
+          ^v_accvgpr_(read|write)$ v_accvgpr_$1_b32
+          ^v_mul_lo_i32$ v_mul_lo_u32
+          ^v_(add|sub|subrev)_co_u32$ v_$1_i32
+          ^(v_s?mfmac?_.*x\\d+)([fb][pf]8)([fb][pf]8)$ $1_$2_$3
+          ^(v_s?mfmac?_.*x\\d+)(?=[a-z]+\\d+$) $1_
+          ^v_(dot[48]_i32)_i(\\d)$ v_$1_iu$2
+          ^(v_cmpx?)_tru_ $1_t_
+          ^v_add3_nc_u32$ v_add3_u32
+          ^v_xor_add_u32$ v_xad_u32
+          ^s_(add|sub)_u64$ s_$1_nc_u64
+          ^ds_subrev_ ds_rsub_
+          _atomic_csub_ _atomic_sub_clamp_
+          _atomic_(min|max)_f64$ _atomic_$1_num_f64
+          _load_(b\\d+)_tr_b(\\d+)$ _load_tr$2_$1
+          _load_tr_b64$ _load_tr8_b64
+          _load_tr_b128$ _load_tr16_b128
+          """
+              .replace('\n', ' '),
+          ' ');
+
   private final InstructionSet set;
   private final Map<String, List<Opcode>> opcodes = new HashMap<>();
   private final Map<String, List<Form>> forms = new ConcurrentHashMap<>();
@@ -77,10 +101,14 @@ final class Mnemonics {
     };
   }
 
-  /**
-   * The opcodes that an older instruction set had under this mnemonic, the newest meaning first.
-   */
+  /** The opcodes that LLVM also knows by this mnemonic, or that an older set knew by it. */
   private List<Opcode> aliases(String mnemonic) {
+    for (int i = 0; i < ALIASES.size(); i += 2) {
+      List<Opcode> same = opcodes.get(mnemonic.replaceAll(ALIASES.get(i), ALIASES.get(i + 1)));
+      if (same != null) {
+        return same;
+      }
+    }
     for (InstructionSet older : set.ancestors()) {
       for (Opcode old : of(older).opcodes.getOrDefault(mnemonic, List.of())) {
         List<Opcode> same = set.opcodes().stream().filter(opcode -> succeeds(opcode, old)).toList();

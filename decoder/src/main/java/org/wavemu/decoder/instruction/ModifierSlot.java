@@ -62,6 +62,27 @@ class ModifierSlot {
     }
   }
 
+  /** A second reading of bits that other modifiers write. */
+  static final class Unwritten extends ModifierSlot {
+    Unwritten(String word, Modifier modifier, Field field) {
+      super(word, modifier, field);
+    }
+
+    @Override
+    boolean decode(Decoding in) {
+      in.set(modifier, field.get(in.words()));
+      return true;
+    }
+
+    @Override
+    void print(Instruction instruction, StringBuilder text) {}
+
+    @Override
+    boolean startsWith(String first) {
+      return false;
+    }
+  }
+
   /** A flag written {@code word:1}. Before gfx11, {@code bound_ctrl:0} also sets its flag. */
   static final class Switch extends ModifierSlot {
     Switch(String word, Modifier modifier, Field field) {
@@ -95,7 +116,7 @@ class ModifierSlot {
     }
 
     final Notation notation;
-    private final int usual;
+    final int usual;
     private final Shown shown;
     private final boolean signed;
 
@@ -154,12 +175,11 @@ class ModifierSlot {
   /** A list with a bit for each operand. The field's other bits are left as they are. */
   static final class PerOperand extends Valued {
     private final int mask;
-    private final int usual;
 
-    PerOperand(String word, Modifier modifier, Field field, Numbers.BitList list, boolean ones) {
-      super(word, modifier, field, list, ones ? list.mask() : 0, Shown.IF_UNUSUAL);
+    PerOperand(
+        String word, Modifier modifier, Field field, Numbers.BitList list, int usual, Shown shown) {
+      super(word, modifier, field, list, usual, shown);
       mask = list.mask();
-      usual = ones ? mask : 0;
     }
 
     @Override

@@ -54,9 +54,13 @@ final class ModifierSlots {
     return switch (word) {
       case "op_sel", "op_sel_hi", "neg_lo", "neg_hi", "neg" -> {
         var list = new Numbers.BitList(places(word));
-        boolean ones = modifier == Modifier.OP_SEL_HI && !opcode.name().contains("_mix");
-        yield new ModifierSlot.PerOperand(word, modifier, field, list, ones);
+        boolean high = modifier == Modifier.OP_SEL_HI;
+        boolean scaled = layout.find("SRC3") != null;
+        int usual = high && !scaled && !opcode.name().contains("_mix") ? list.mask() : 0;
+        Shown shown = high && scaled ? Shown.ALWAYS : Shown.IF_UNUSUAL;
+        yield new ModifierSlot.PerOperand(word, modifier, field, list, usual, shown);
       }
+      case "scale_byte_a", "scale_byte_b" -> new ModifierSlot.Unwritten(word, modifier, field);
       case "bound_ctrl", "fi" -> new ModifierSlot.Switch(word, modifier, field);
       case "omod" ->
           new ModifierSlot.Phrase(List.of("mul", "div"), modifier, field, new OutputScale(), false);
@@ -129,6 +133,8 @@ final class ModifierSlots {
     return switch (word) {
       case "dpp" -> Modifier.DPP_CONTROL;
       case "dpp8" -> Modifier.DPP8_SELECTS;
+      case "scale_byte_a" -> Modifier.MATRIX_A_SCALE;
+      case "scale_byte_b" -> Modifier.MATRIX_B_SCALE;
       case "fi" -> Modifier.FETCH_INACTIVE;
       case "neg" -> Modifier.BLGP;
       case "swizzle" -> Modifier.OFFSET;

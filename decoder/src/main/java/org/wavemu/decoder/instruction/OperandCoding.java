@@ -115,7 +115,15 @@ final class OperandCoding {
       return make(Kind.LITERAL, 0, dwords, in.literal(true), flags | Operand.WIDE);
     }
     SpecialSource special = scalars.special(code);
-    return special == null ? null : Operand.of(role, special, dwords, type).withFlags(flags);
+    return special == null || !takes(special)
+        ? null
+        : Operand.of(role, special, dwords, type).withFlags(flags);
+  }
+
+  private boolean takes(SpecialSource special) {
+    return special == SpecialSource.LDS_DIRECT
+        ? takesVgpr && role == Role.SRC0
+        : takesScalar || takesConstant;
   }
 
   private Operand make(Kind kind, int index, int dwords, long bits, int flags) {
@@ -130,7 +138,10 @@ final class OperandCoding {
           case AGPR -> takesAgpr ? (holdsAgpr() ? ACCUMULATION : 0) + VGPR + operand.index() : -1;
           case SGPR, NULL ->
               takesScalar ? known(scalars.code(operand.index()), operand, column) : -1;
-          case SPECIAL -> known(scalars.code(operand.special()), operand, column);
+          case SPECIAL ->
+              takes(operand.special())
+                  ? known(scalars.code(operand.special()), operand, column)
+                  : -1;
           case INLINE_CONSTANT -> takesConstant ? operand.index() : -1;
           case LITERAL -> literalCode(operand, column);
         };

@@ -42,6 +42,10 @@ final class OperandRules {
       checkAgreement(out.given(1), decoded.second());
     }
     checkAgreement(out.given(0), decoded);
+    String problem = ModifierRules.problem(decoded);
+    if (problem != null) {
+      throw new AssemblyException(out.text().column(), problem);
+    }
     if (decoded.format().isVectorAlu()) {
       checkConstantBus(all, decoded, target);
     }

@@ -92,11 +92,22 @@ class OperandSlot implements Slot {
   }
 
   private void printValue(Operand operand, StringBuilder text) {
+    if (operand.kind() == Kind.VGPR && operand.index() >= VgprFields.BANK_SIZE) {
+      // The text names what the field holds, and a comment names the register.
+      printRegister(operand.withIndex(operand.index() % VgprFields.BANK_SIZE), text);
+      printRegister(operand, text.append(" /*"));
+      text.append("*/");
+      return;
+    }
     switch (operand.kind()) {
       case INLINE_CONSTANT -> Constants.printInline(operand.index(), coding.type(), text);
       case LITERAL -> Constants.printLiteral(operand, coding.type(), coding.target(), text);
-      default -> RegisterNames.print(operand, text);
+      default -> printRegister(operand, text);
     }
+  }
+
+  private void printRegister(Operand operand, StringBuilder text) {
+    RegisterNames.print(operand, text);
     if (bits.namesHalf() && operand.isVector()) {
       text.append(operand.high() ? ".h" : ".l");
     }

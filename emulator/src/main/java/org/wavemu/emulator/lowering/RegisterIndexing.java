@@ -3,12 +3,8 @@ package org.wavemu.emulator.lowering;
 import static org.wavemu.decoder.target.Generation.GFX10;
 import static org.wavemu.decoder.target.Generation.GFX8;
 
-import java.util.ArrayList;
-import java.util.function.IntUnaryOperator;
-import org.wavemu.decoder.instruction.Format;
 import org.wavemu.decoder.instruction.Instruction;
-import org.wavemu.decoder.instruction.Operand;
-import org.wavemu.decoder.instruction.Role;
+import org.wavemu.decoder.instruction.VgprFields;
 import org.wavemu.decoder.target.Feature;
 import org.wavemu.decoder.target.Target;
 
@@ -23,58 +19,21 @@ public final class RegisterIndexing {
   /** Where MODE holds the banks, two bits each: of the destination, then of sources 0 to 2. */
   public static final int BANKS = 12;
 
-  private static final int DESTINATION = 3;
-
   private RegisterIndexing() {}
 
   static Instruction apply(Lowering at, Instruction instruction) {
     Target target = at.target();
     if (target.has(Feature.VGPRS_1024)) {
       int banks = at.mode() >> BANKS & 0xff;
-      return banks == 0
-          ? instruction
-          : moved(instruction, field -> 256 * (banks >> (2 * ((field + 1) % 4)) & 3));
+      // MODE has the destination first, and s_set_vgpr_msb has it last.
+      return VgprFields.inBanks(instruction, banks >> 2 | (banks & 3) << 6);
     }
     boolean indexable =
         target.atLeast(GFX8) && target.before(GFX10) && instruction.format().isVectorAlu();
     if (indexable && (at.mode() >> GPR_INDEX_ENABLE & 1) != 0) {
       int m0 = at.knownM0();
-      return moved(instruction, field -> (m0 >> (12 + field) & 1) * (m0 & 0xff));
+      return VgprFields.moved(instruction, group -> (m0 >> (12 + group) & 1) * (m0 & 0xff));
     }
     return instruction;
-  }
-
-  private static Instruction moved(Instruction instruction, IntUnaryOperator distanceOfField) {
-    var operands = new ArrayList<Operand>();
-    for (Operand operand : instruction.operands()) {
-      int field = operand.kind() == Operand.Kind.VGPR ? field(instruction, operand.role()) : -1;
-      operands.add(
-          field < 0
-              ? operand
-              : operand.withIndex(operand.index() + distanceOfField.applyAsInt(field)));
-    }
-    Instruction second = instruction.second();
-    return new Instruction(
-        instruction.opcode(),
-        instruction.format(),
-        instruction.extension(),
-        instruction.size(),
-        operands,
-        instruction.modifiers(),
-        second == null ? null : moved(second, distanceOfField));
-  }
-
-  /** Which of the four settings moves an operand, or -1 for none. */
-  private static int field(Instruction instruction, Role role) {
-    boolean buffer = instruction.format() == Format.MUBUF || instruction.format() == Format.MTBUF;
-    return switch (role) {
-      case SRC0, ADDRESS -> 0;
-      case SRC1 -> 1;
-      case DATA0 -> buffer ? DESTINATION : 1;
-      case SRC2 -> instruction.name().contains("mac_") ? DESTINATION : 2;
-      case DATA1 -> 2;
-      case DST -> DESTINATION;
-      default -> -1;
-    };
   }
 }

@@ -9,6 +9,9 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.instruction.Instruction;
+import org.wavemu.decoder.instruction.Printer;
+import org.wavemu.decoder.instruction.VgprFields;
+import org.wavemu.decoder.target.Feature;
 import org.wavemu.decoder.target.Target;
 import org.wavemu.kernels.object.CodeObject;
 import org.wavemu.kernels.object.CodeSection;
@@ -30,6 +33,7 @@ final class CodeWalk {
   private int offset;
   private int size;
   private int functionEnd;
+  private int banks;
   private DecodeCache decoder;
   private DecodeCache.@Nullable Entry entry;
 
@@ -57,11 +61,16 @@ final class CodeWalk {
     offset = 0;
     size = 0;
     functionEnd = 0;
+    entry = null;
+    banks = 0;
   }
 
   /** Takes a step, unless the walk is over. */
   boolean next() {
     offset += size;
+    if (entry != null && target.has(Feature.VGPRS_1024)) {
+      banks = VgprFields.banksAfter(entry.instruction(), banks);
+    }
     if (offset >= code.length) {
       return false;
     }
@@ -120,7 +129,9 @@ final class CodeWalk {
   /** The instruction's text, or a data directive if the bytes are none. */
   String text() {
     if (entry != null) {
-      return entry.text();
+      return banks == 0
+          ? entry.text()
+          : new Printer(target).print(VgprFields.inBanks(entry.instruction(), banks));
     }
     return size == 1
         ? ".byte 0x" + HexFormat.of().toHexDigits(code[offset])
