@@ -94,13 +94,12 @@ public record Addresses(
     if (survey == ABSENT || frame[survey + Survey.SHAPE] == Survey.NO_RANGE) {
       return null;
     }
-    long lowest = lowest(wave);
-    Allocation near = lds ? wave.group().lds() : wave.allocationNear(lowest);
+    Allocation near = lds ? wave.lds() : wave.allocationNear(lowest(wave));
     if (near == null) {
       return null;
     }
-    long start = lowest - near.address();
-    long reach = span(wave) + bytes + ((bytes - 1) >> 2) * 4L * (near.stride() - 1);
+    long start = startIn(wave, near);
+    long reach = span(wave) + bytes + (lds ? 0 : ((bytes - 1) >> 2) * 4L * (near.stride() - 1));
     long misaligned = (start | frame[survey + Survey.ODD_BITS]) & (Math.min(4, bytes) - 1);
     return (start | (near.size() - start - reach)) >= 0 && misaligned == 0 ? near : null;
   }
@@ -113,6 +112,11 @@ public record Addresses(
             + Integer.toUnsignedLong(frame[baseLow] + frame[survey + Survey.LOWEST])
         : wave.pair(baseLow, baseHigh)
             + wave.pair(survey + Survey.LOWEST, survey + Survey.HIGH_WORD);
+  }
+
+  /** That address as an offset in the allocation. */
+  long startIn(Wave wave, Allocation holder) {
+    return lowest(wave) - (lds ? AddressSpace.LDS_APERTURE : holder.address());
   }
 
   /** Nor is any further than this above {@link #lowest}. */

@@ -62,7 +62,7 @@ public record Load(Addresses addresses, int[] results, boolean coherent) impleme
     int[] frame = wave.frame();
     int lowest = frame[addresses.survey() + Survey.LOWEST];
     int bytes = Math.min(4, addresses.bytes());
-    long start = addresses.lowest(wave) - from.address();
+    long start = addresses.startIn(wave, from);
     for (int row : results) {
       LaneMoves.load(
           addresses.lanes(wave),

@@ -38,7 +38,8 @@ public final class Rehearsal implements Runnable {
         frame[OFFSETS + lane] = offset(lane);
         frame[HIGH_WORDS + lane] = round % 11 == 0 ? lane : 0;
       }
-      VectorSurvey.run(frame, survey, round % 5 == 0 ? 6 : -1L >>> (64 - survey.count()));
+      VectorSurvey.follows(frame, OFFSETS, 0, round % 3 == 0);
+      VectorSurvey.measure(frame, survey, round % 5 == 0 ? 6 : -1L >>> (64 - survey.count()));
       VectorMoves.gather(words, 0, frame, OFFSETS, DATA, RESULT, -1);
       VectorMoves.loadRow(words, 0, frame, DATA);
       VectorMoves.loadRuns(words, 0, frame, OFFSETS, DATA);

@@ -35,7 +35,7 @@ public record Store(Addresses addresses, int[] data) implements Transfer {
     long lanes = addresses.lanes(wave);
     int offsets = addresses.offsets();
     int lowest = frame[addresses.survey() + Survey.LOWEST];
-    long start = addresses.lowest(wave) - to.address();
+    long start = addresses.startIn(wave, to);
     int index = (int) (start >> 2);
     if (addresses.bytes() < 4) {
       LaneMoves.storeParts(lanes, frame, offsets, lowest, words, start, addresses.bytes(), data[0]);

@@ -69,10 +69,28 @@ record Survey(int count, boolean hasHighWords, boolean wraps) implements Effect 
       if (lanes == 0) {
         wave.frame()[result + SHAPE] = NO_RANGE;
       } else if (vectors) {
-        VectorSurvey.run(wave.frame(), this, lanes);
+        byVectors(wave.frame(), lanes);
       } else {
         laneByLane(wave.frame(), lanes);
       }
+    }
+
+    /** The ends of the row tell which of the two commonest shapes is worth a test. */
+    private void byVectors(int[] frame, long lanes) {
+      int span = frame[offsets + count - 1] - frame[offsets];
+      boolean regular =
+          (span == 0 || span == 4 * (count - 1)) && follows(frame, offsets, span != 0);
+      if (regular && (highWords == Addresses.ABSENT || follows(frame, highWords, false))) {
+        report(frame, span == 0 ? REPEATS : ROW, 0, 0, span, 0);
+      } else {
+        VectorSurvey.measure(frame, this, lanes);
+      }
+    }
+
+    private boolean follows(int[] frame, int row, boolean rises) {
+      return VectorSurvey.follows(frame, row, frame[row], rises)
+          && (count == 32
+              || VectorSurvey.follows(frame, row + 32, frame[row] + (rises ? 4 * 32 : 0), rises));
     }
 
     private void laneByLane(int[] frame, long lanes) {

@@ -17,7 +17,7 @@ record VectorLoad(Addresses addresses, Rows rows, Load general) implements Trans
 
   @Override
   public void inBulk(Wave wave, Allocation from) {
-    long start = addresses.lowest(wave) - from.address();
+    long start = addresses.startIn(wave, from);
     long step = addresses.lds() ? 4 : 4L * from.stride();
     dword(wave.frame(), from.words(), start, rows.first());
     if (rows.count() > 1) {

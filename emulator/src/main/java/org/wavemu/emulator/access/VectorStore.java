@@ -29,8 +29,7 @@ record VectorStore(Addresses addresses, Rows rows, Store general) implements Tra
       return;
     }
     int base =
-        (int) ((addresses.lowest(wave) - to.address()) >> 2)
-            - (frame[addresses.survey() + Survey.LOWEST] >> 2);
+        (int) (addresses.startIn(wave, to) >> 2) - (frame[addresses.survey() + Survey.LOWEST] >> 2);
     dword(frame, to.words(), base, rows.first());
     if (rows.count() > 1) {
       dword(frame, to.words(), base + to.stride(), rows.second());

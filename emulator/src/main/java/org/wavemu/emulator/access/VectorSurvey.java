@@ -10,57 +10,28 @@ import jdk.incubator.vector.VectorOperators;
 
 /** A {@link Survey} by host vectors, which also tells the regular shapes. */
 final class VectorSurvey {
-  private static final int[] ROW = IntStream.range(0, 64).map(lane -> 4 * lane).toArray();
+  private static final int[] ROW = IntStream.range(0, 32).map(lane -> 4 * lane).toArray();
 
   /** Each lane's bit of a mask is the sign after a shift left by this. */
   private static final int[] TO_SIGN = IntStream.range(0, 32).map(lane -> 31 - lane).toArray();
 
   private VectorSurvey() {}
 
-  static void run(int[] frame, Survey.Bound survey, long lanes) {
-    int offsets = survey.offsets();
-    int count = survey.count();
-    int span = frame[offsets + count - 1] - frame[offsets];
-    boolean regular =
-        span == 4 * (count - 1)
-            ? isRow(frame, offsets, count)
-            : span == 0 && isSame(frame, offsets, count);
-    if (regular
-        && (survey.highWords() == Addresses.ABSENT || isSame(frame, survey.highWords(), count))) {
-      survey.report(frame, span == 0 ? Survey.REPEATS : Survey.ROW, 0, 0, span, 0);
-    } else {
-      measure(frame, survey, lanes);
-    }
-  }
-
-  private static boolean isRow(int[] frame, int row, int count) {
-    IntVector first = IntVector.broadcast(SPECIES, frame[row]);
+  /** Whether 32 lanes hold {@code first} and go on in steps of a dword, or else all hold it. */
+  static boolean follows(int[] frame, int row, int first, boolean rises) {
+    IntVector start = IntVector.broadcast(SPECIES, first);
+    IntVector rising = IntVector.broadcast(SPECIES, rises ? -1 : 0);
     IntVector differing = IntVector.zero(SPECIES);
-    for (int half = 0; half < count; half += 32) {
-      for (int lane = 0; lane < 32; lane += WIDTH) {
-        IntVector expected = IntVector.fromArray(SPECIES, ROW, half + lane).add(first);
-        differing =
-            differing.or(
-                IntVector.fromArray(SPECIES, frame, row + half + lane).lanewise(XOR, expected));
-      }
+    for (int lane = 0; lane < 32; lane += WIDTH) {
+      IntVector expected = IntVector.fromArray(SPECIES, ROW, lane).and(rising).add(start);
+      differing =
+          differing.or(IntVector.fromArray(SPECIES, frame, row + lane).lanewise(XOR, expected));
     }
     return differing.eq(0).allTrue();
   }
 
-  private static boolean isSame(int[] frame, int row, int count) {
-    IntVector first = IntVector.broadcast(SPECIES, frame[row]);
-    IntVector differing = IntVector.zero(SPECIES);
-    for (int half = 0; half < count; half += 32) {
-      for (int lane = 0; lane < 32; lane += WIDTH) {
-        differing =
-            differing.or(
-                IntVector.fromArray(SPECIES, frame, row + half + lane).lanewise(XOR, first));
-      }
-    }
-    return differing.eq(0).allTrue();
-  }
-
-  private static void measure(int[] frame, Survey.Bound survey, long lanes) {
+  /** Surveys any offsets. */
+  static void measure(int[] frame, Survey.Bound survey, long lanes) {
     int offsets = survey.offsets();
     int first = Long.numberOfTrailingZeros(lanes);
     int reference = frame[offsets + first];

@@ -1,5 +1,6 @@
 package org.wavemu.emulator.compile;
 
+import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.lanes.LaneFunction;
 import org.wavemu.emulator.lanes.Node;
@@ -37,6 +39,7 @@ final class BlockWriter {
 
   private final Plan plan;
   private final Interpreter interpreter;
+  private final @Nullable Loop loop;
   private final Map<Stage, SegmentCode> segments;
   private final boolean vectorAccess;
   private final Constants constants;
@@ -48,12 +51,14 @@ final class BlockWriter {
   private BlockWriter(
       Plan plan,
       Interpreter interpreter,
+      @Nullable Loop loop,
       Map<Stage, SegmentCode> segments,
       boolean vectorAccess,
       Constants constants,
       CodeBuilder code) {
     this.plan = plan;
     this.interpreter = interpreter;
+    this.loop = loop;
     this.segments = segments;
     this.vectorAccess = vectorAccess;
     this.constants = constants;
@@ -63,7 +68,11 @@ final class BlockWriter {
 
   /** A step for the whole block. A segment that has no code in {@code segments} is interpreted. */
   static Step write(
-      Plan plan, Interpreter interpreter, Map<Stage, SegmentCode> segments, boolean vectorAccess) {
+      Plan plan,
+      Interpreter interpreter,
+      @Nullable Loop loop,
+      Map<Stage, SegmentCode> segments,
+      boolean vectorAccess) {
     var constants = new Constants(HiddenClasses.named("CompiledBlock"));
     byte[] bytes =
         HiddenClasses.write(
@@ -75,7 +84,8 @@ final class BlockWriter {
                   RUN,
                   ClassFile.ACC_PUBLIC,
                   code ->
-                      new BlockWriter(plan, interpreter, segments, vectorAccess, constants, code)
+                      new BlockWriter(
+                              plan, interpreter, loop, segments, vectorAccess, constants, code)
                           .writeMethod());
               constants.declare(members);
             });
@@ -86,6 +96,7 @@ final class BlockWriter {
     code.aload(WAVE)
         .invokevirtual(WAVE_CLASS, "frame", MethodTypeDesc.of(CD_int.arrayType()))
         .astore(frame);
+    Label top = code.newBoundLabel();
     plan.prelude().forEach(this::run);
     for (Stage stage : plan.stages()) {
       if (stage instanceof Stage.Single(Node node)
@@ -101,6 +112,11 @@ final class BlockWriter {
       }
     }
     plan.scalarOutputs().forEach((place, value) -> store(place, value, 0));
+    if (loop != null) {
+      constants.push(code, Loop.class, loop).aload(WAVE);
+      code.invokevirtual(describe(Loop.class), "again", MethodTypeDesc.of(CD_boolean, WAVE_CLASS))
+          .ifne(top);
+    }
     code.return_();
   }
 

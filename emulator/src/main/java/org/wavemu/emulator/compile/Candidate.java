@@ -1,6 +1,7 @@
 package org.wavemu.emulator.compile;
 
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.plan.Plan;
 import org.wavemu.emulator.wave.Step;
@@ -12,6 +13,7 @@ public final class Candidate implements Step {
 
   private final Plan plan;
   private final Interpreter interpreter;
+  private final @Nullable Loop loop;
   private final Consumer<Step> install;
 
   // Threads race on these, which at worst loses a count.
@@ -19,9 +21,11 @@ public final class Candidate implements Step {
   private boolean queued;
 
   /** A block whose compiled form goes to {@code install}, on another thread. */
-  public Candidate(Plan plan, Interpreter interpreter, Consumer<Step> install) {
+  public Candidate(
+      Plan plan, Interpreter interpreter, @Nullable Loop loop, Consumer<Step> install) {
     this.plan = plan;
     this.interpreter = interpreter;
+    this.loop = loop;
     this.install = install;
   }
 
@@ -45,7 +49,7 @@ public final class Candidate implements Step {
   }
 
   Compilation compile() {
-    return new Compilation(plan, interpreter);
+    return new Compilation(plan, interpreter, loop);
   }
 
   void install(Step compiled) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.wavemu.emulator.access.Rehearsal;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.plan.Plan;
@@ -22,6 +23,7 @@ public final class Compilation {
 
   private final Plan plan;
   private final Interpreter interpreter;
+  private final @Nullable Loop loop;
   private final Map<Stage, Segment> segments = new LinkedHashMap<>();
   private final boolean accessesMemory;
 
@@ -32,9 +34,10 @@ public final class Compilation {
     static final WarmUp WARM_UP = new WarmUp(new Rehearsal());
   }
 
-  Compilation(Plan plan, Interpreter interpreter) {
+  Compilation(Plan plan, Interpreter interpreter, @Nullable Loop loop) {
     this.plan = plan;
     this.interpreter = interpreter;
+    this.loop = loop;
     boolean accesses = false;
     for (Stage stage : HostVectors.LANES > 0 ? plan.stages() : List.<Stage>of()) {
       if (stage instanceof Stage.Segment segment) {
@@ -48,8 +51,8 @@ public final class Compilation {
   }
 
   /** The compiled block at once, slow as it is until the JIT has compiled it in turn. */
-  public static Step now(Plan plan, Interpreter interpreter) {
-    return new Compilation(plan, interpreter).block(_ -> true);
+  public static Step now(Plan plan, Interpreter interpreter, @Nullable Loop loop) {
+    return new Compilation(plan, interpreter, loop).block(_ -> true);
   }
 
   /** Exercises the vector code some more, and tells whether it is as warm as it will get. */
@@ -70,7 +73,7 @@ public final class Compilation {
       }
     });
     return BlockWriter.write(
-        plan, interpreter, compiled, accessesMemory && usable.test(Accesses.WARM_UP));
+        plan, interpreter, loop, compiled, accessesMemory && usable.test(Accesses.WARM_UP));
   }
 
   private static synchronized Segment load(byte[] bytes, int frameSize) {

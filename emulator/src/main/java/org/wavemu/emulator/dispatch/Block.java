@@ -3,7 +3,9 @@ package org.wavemu.emulator.dispatch;
 import org.wavemu.decoder.instruction.ScalarRegisters;
 import org.wavemu.emulator.compile.Candidate;
 import org.wavemu.emulator.compile.Compilation;
+import org.wavemu.emulator.compile.Loop;
 import org.wavemu.emulator.interpret.Interpreter;
+import org.wavemu.emulator.lanes.Node;
 import org.wavemu.emulator.lowering.Entry;
 import org.wavemu.emulator.lowering.LoweredBlock;
 import org.wavemu.emulator.plan.Plan;
@@ -31,12 +33,22 @@ public final class Block {
     this.instructions = lowered.instructions().size();
     this.frameSize = plan.frameSize();
     var interpreter = new Interpreter(plan);
+    Loop loop = mayLoop(lowered) ? new Loop(pc, entry.allLanesActive(), instructions) : null;
     this.code =
         switch (tier) {
-          case ADAPTIVE -> new Candidate(plan, interpreter, compiled -> code = compiled);
+          case ADAPTIVE -> new Candidate(plan, interpreter, loop, compiled -> code = compiled);
           case INTERPRETED -> interpreter;
-          case COMPILED -> Compilation.now(plan, interpreter);
+          case COMPILED -> Compilation.now(plan, interpreter, loop);
         };
+  }
+
+  /** Whether the block can branch to its own start, and is then still the one that fits. */
+  private boolean mayLoop(LoweredBlock lowered) {
+    Node next = lowered.graph().outputs().get(Layout.PC);
+    return next != null
+        && next.inputs().stream().anyMatch(target -> target.is(pc))
+        && !dependsOnM0
+        && !lowered.graph().outputs().containsKey(Layout.MODE);
   }
 
   /** Whether this block was made for a wave with these registers, EXEC aside. */

@@ -67,10 +67,11 @@ public final class Blocks {
 
   /** Runs a wave until it cannot go on, or has run about this many instructions. */
   public void run(Wave wave, long instructions) {
-    long end = wave.executed() + instructions;
-    while (wave.status() == Wave.Status.READY && wave.executed() < end) {
+    wave.allow(instructions);
+    while (wave.goesOn()) {
       next(wave).run(wave);
     }
+    wave.allow(0);
   }
 
   private Block find(Entry entry) {
@@ -87,6 +88,7 @@ public final class Blocks {
         prelude.add(step);
       }
     }
-    return new Block(entry, lowered, new Plan(lowered.graph(), code.layout(), prelude), tier);
+    var plan = new Plan(lowered.graph(), code.layout(), prelude);
+    return new Block(entry, lowered, plan, tier);
   }
 }

@@ -30,12 +30,14 @@ public final class Wave extends Attachment.Holder {
   private final int index;
   private final Code code;
   private final AddressSpace memory;
+  private final Allocation lds;
   private final Allocation scratch;
   private final long allLanes;
   private final long[] lastPolls = new long[POLL_SITES];
   private int[] frame;
   private Status status = Status.ENDED;
   private long executed;
+  private long turnEnd;
   private int fruitlessPolls;
 
   Wave(Group group, int index, int scratchBytes) {
@@ -43,6 +45,7 @@ public final class Wave extends Attachment.Holder {
     this.index = index;
     this.code = group.code();
     this.memory = group.memory();
+    this.lds = group.lds();
     this.scratch = AddressSpace.scratch(scratchBytes, code.layout().lanes());
     this.allLanes = code.layout().allLanes();
     this.frame = new int[code.layout().temporaries()];
@@ -54,6 +57,7 @@ public final class Wave extends Attachment.Holder {
     Arrays.fill(scratch.words(), Layout.POISON);
     status = Status.READY;
     executed = 0;
+    turnEnd = 0;
     fruitlessPolls = 0;
   }
 
@@ -81,6 +85,11 @@ public final class Wave extends Attachment.Holder {
 
   public Code code() {
     return code;
+  }
+
+  /** The group's LDS. */
+  public Allocation lds() {
+    return lds;
   }
 
   public Allocation scratch() {
@@ -135,6 +144,16 @@ public final class Wave extends Attachment.Holder {
     executed += instructions;
   }
 
+  /** Gives the wave a turn of about this many instructions; 0 ends its turn. */
+  public void allow(long instructions) {
+    turnEnd = instructions == 0 ? 0 : executed + instructions;
+  }
+
+  /** Whether the wave can run, and its turn is not over. */
+  public boolean goesOn() {
+    return executed < turnEnd && status == Status.READY;
+  }
+
   public void end() {
     status = Status.ENDED;
     group.waveEnded(this);
@@ -181,7 +200,7 @@ public final class Wave extends Attachment.Holder {
     if (region == AddressSpace.regionOf(AddressSpace.SCRATCH_BASE)) {
       return scratch;
     }
-    return region == AddressSpace.regionOf(AddressSpace.LDS_APERTURE) ? group.lds() : null;
+    return region == AddressSpace.regionOf(AddressSpace.LDS_APERTURE) ? lds : null;
   }
 
   /** A fault of these lanes, or of the whole wave for 0, at an instruction. */

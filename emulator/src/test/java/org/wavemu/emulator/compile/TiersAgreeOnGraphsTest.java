@@ -227,7 +227,9 @@ class TiersAgreeOnGraphsTest {
       var plan = new Plan(graph, layout, List.of());
       var interpreter = new Interpreter(plan);
       assertThat(run(plan, interpreter)).as("interpreted").isEqualTo(expected);
-      assertThat(run(plan, Compilation.now(plan, interpreter))).as("compiled").isEqualTo(expected);
+      assertThat(run(plan, Compilation.now(plan, interpreter, null)))
+          .as("compiled")
+          .isEqualTo(expected);
     }
 
     private int[] run(Plan plan, Step block) {
