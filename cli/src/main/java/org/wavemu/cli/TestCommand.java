@@ -1,7 +1,6 @@
 package org.wavemu.cli;
 
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,9 +136,8 @@ final class TestCommand implements Callable<Integer> {
     var text = new StringBuilder(status).repeat(' ', 6 - status.length());
     text.append(result.file()).append("  ").append(result.variant());
     if (result.waveInstructions() > 0) {
-      text.append("  ")
-          .append(BigDecimal.valueOf(Math.round(result.seconds() * 1e4), 1))
-          .append(" ms");
+      long tenths = Math.round(result.seconds() * 1e4);
+      text.append("  ").append(tenths / 10).append('.').append(tenths % 10).append(" ms");
     }
     if (result.estimate() != null) {
       text.append("  ").append(result.estimate().text());
