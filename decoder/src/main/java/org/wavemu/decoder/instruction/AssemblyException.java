@@ -13,6 +13,12 @@ public final class AssemblyException extends InputException {
     this.column = column;
   }
 
+  /** Assembling tries forms until one fits, and a stack trace would be most of the cost. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
+  }
+
   /** Where the mistake starts in the text that was given, counted from 1. */
   public int column() {
     return column;

@@ -52,6 +52,24 @@ final class BufferFormat implements Notation {
     return value;
   }
 
+  /** Reads any {@code dfmt:N}, {@code nfmt:N} and {@code format:N} into a format. */
+  static int parseNumbers(Cursor text, int format) {
+    while (text.seesAfter(text.peekWord(), ":")) {
+      AssemblyException unknown = text.error("expected a scalar offset");
+      String word = text.word();
+      text.expect(":");
+      format =
+          switch (word) {
+            case "dfmt" -> (format & ~15) | text.integer(0, 15);
+            case "nfmt" -> (format & 15) | text.integer(0, 7) << 4;
+            case "format" -> text.integer(0, MOST);
+            default -> throw unknown;
+          };
+      text.accept(",");
+    }
+    return format;
+  }
+
   private int pair(Cursor text) {
     int data = USUAL_DATA;
     int number = 0;

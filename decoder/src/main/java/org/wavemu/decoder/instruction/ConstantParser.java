@@ -58,7 +58,7 @@ final class ConstantParser {
     } else if (!fits(value, Integer.SIZE) || (writtenAsFloat && type.is64Bit())) {
       throw new AssemblyException(column, "this constant does not fit a 32-bit literal");
     }
-    return literal(value & (type.is16Bit() && !forcedNarrow ? 0xffff : 0xffffffffL), false);
+    return literal(value & 0xffffffffL, false);
   }
 
   /** An integer of 32 bits stands for the upper half of a double. */

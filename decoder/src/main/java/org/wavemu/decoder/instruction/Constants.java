@@ -30,13 +30,17 @@ final class Constants {
         || (code == INVERSE_TWO_PI && target.atLeast(GFX8));
   }
 
+  static boolean isFloat(int inlineCode) {
+    return inlineCode >= FIRST_FLOAT;
+  }
+
   private static int integer(int code) {
     return code <= ZERO + LARGEST ? code - ZERO : ZERO + LARGEST - code;
   }
 
   /** The bits that an inline constant has for a type. */
   static long bits(int code, ValueType type) {
-    if (code >= FIRST_FLOAT) {
+    if (isFloat(code)) {
       return floatBits(FLOATS[code - FIRST_FLOAT], type);
     }
     boolean wide = type.is64Bit() || type == ValueType.LANE_MASK;
@@ -80,7 +84,7 @@ final class Constants {
   }
 
   static void printInline(int code, ValueType type, StringBuilder text) {
-    if (code < FIRST_FLOAT) {
+    if (!isFloat(code)) {
       text.append(integer(code));
     } else if (type == ValueType.B16) {
       printHex(bits(code, ValueType.F16), text);

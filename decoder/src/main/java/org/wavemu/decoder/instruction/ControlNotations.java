@@ -42,10 +42,11 @@ final class ControlNotations {
       return new HardwareRegister(id, offset, width).pack();
     }
 
-    /** gfx12 put {@code WAVE_} into most names, and still takes the old ones. */
+    /** gfx12 put {@code WAVE_} into most names and gfx10 split HW_ID, but old names still serve. */
     private int id(Cursor text) {
       Names names = set.symbols("HWREG");
       int renamed = names.value(text.peekWord().replace("HW_REG_", "HW_REG_WAVE_"));
+      renamed = renamed < 0 ? names.value(text.peekWord() + "1") : renamed;
       if (renamed < 0) {
         return names.parseOrNumber(text, 63);
       }

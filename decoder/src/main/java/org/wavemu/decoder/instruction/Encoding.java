@@ -43,6 +43,10 @@ final class Encoding {
     return form.opcode().set().target();
   }
 
+  Format format() {
+    return form.format();
+  }
+
   int waveSize() {
     return waveSize;
   }

@@ -30,8 +30,11 @@ final class FixedSlots {
       Cursor text = out.text();
       String name = RegisterNames.text(operand(out.waveSize()));
       int column = text.column();
-      // LLVM lets the mask of v_cndmask be left out.
-      boolean optional = role != Role.SDST && !RegisterNames.isRegister(text);
+      // The result of a compare, and the mask of v_cndmask, may be left out.
+      boolean optional =
+          role == Role.SDST
+              ? out.format() == Format.VOPC && !text.sees("vcc")
+              : !RegisterNames.isRegister(text);
       if (written && !optional && !text.acceptWord(name)) {
         throw text.error("expected " + name + " in wave" + out.waveSize());
       }

@@ -3,7 +3,6 @@ package org.wavemu.decoder.instruction;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.target.Target;
 
 /** Turns the text of one instruction, with no label or comment, into machine code. */
@@ -43,7 +42,8 @@ public final class InstructionAssembler {
   public byte[] assemble(String text, Expressions expressions, Consumer<Fixup> fixups) {
     var start = new Cursor(text, 0, expressions);
     List<Form> forms = forms(start, /* secondHalf= */ false);
-    var failures = new Failures();
+    AssemblyException best = null;
+    int bestRank = -1;
     for (Form form : forms) {
       for (int attempt = 0; attempt < (form.mayOmitResult() ? 2 : 1); attempt++) {
         var operands = new Cursor(text, start.position(), expressions);
@@ -55,14 +55,17 @@ public final class InstructionAssembler {
           parsed = true;
           OperandRules.check(out, decoder.decode(out.bytes(), 0), target);
         } catch (AssemblyException e) {
-          failures.add(e, parsed ? Integer.MAX_VALUE : e.column(), form, operands.atEnd());
+          int rank =
+              parsed ? Integer.MAX_VALUE - (isGeneral(form) ? 0 : 1) : rank(e, form, operands);
+          best = rank > bestRank ? e : best;
+          bestRank = Math.max(rank, bestRank);
           continue;
         }
         out.fixups().forEach(fixups);
         return out.bytes();
       }
     }
-    throw failures.mostTelling();
+    throw Objects.requireNonNull(best);
   }
 
   /** Reads a mnemonic. */
@@ -100,25 +103,19 @@ public final class InstructionAssembler {
     }
   }
 
-  /** Keeps the error of the form that read furthest; of equals, that of the most general. */
-  private static final class Failures {
-    private @Nullable AssemblyException best;
-    private int furthest = -1;
-
-    void add(AssemblyException error, int progress, Form form, boolean atEnd) {
-      boolean general = form.format() == Format.VOP3 && form.extension() == Extension.NONE;
-      // Any instruction gets as far as a missing DPP control.
-      boolean lacksControl =
-          form.extension() != Extension.NONE && progress != Integer.MAX_VALUE && atEnd;
-      int rank = lacksControl ? 0 : progress;
-      if (rank > furthest || (rank == furthest && general)) {
-        best = error;
-        furthest = rank;
-      }
+  /**
+   * How much a form's error tells, so that the user hears of the form they meant: the further into
+   * the text, the more, and of equals VOP3 has the fewest limits of its own.
+   */
+  private static int rank(AssemblyException error, Form form, Cursor text) {
+    if (form.extension() != Extension.NONE && text.atEnd() && error.column() == text.column()) {
+      return 0; // Any instruction gets as far as its missing DPP control.
     }
+    boolean understood = text.column() > error.column();
+    return 4 * error.column() + (understood ? 2 : 0) + (isGeneral(form) ? 1 : 0);
+  }
 
-    AssemblyException mostTelling() {
-      return Objects.requireNonNull(best);
-    }
+  private static boolean isGeneral(Form form) {
+    return form.format() == Format.VOP3 && form.extension() == Extension.NONE;
   }
 }

@@ -35,7 +35,10 @@ final class MemorySlots {
             case "base" -> base(source);
             case "resource" -> plain(coding(Role.RESOURCE, descriptor(source)));
             case "sampler" -> plain(coding(Role.SAMPLER, source));
-            case "soffset" -> plain(coding(Role.SOFFSET, source));
+            case "soffset" ->
+                format == Format.MTBUF
+                    ? new TypedOffset(coding(Role.SOFFSET, source), layout.field("format"))
+                    : plain(coding(Role.SOFFSET, source));
             case "offset" -> scalarOffset(sources);
             default -> ImmediateSlot.of(source.word(), opcode.set(), layout);
           });
@@ -97,6 +100,22 @@ final class MemorySlots {
     @Override
     public void print(Instruction instruction, StringBuilder text) {
       super.print(instruction, text.append(instruction.size() > Long.BYTES ? " " : ""));
+    }
+  }
+
+  /** The scalar offset of a typed access, before which older code writes the format. */
+  private static final class TypedOffset extends OperandSlot {
+    private final Field format;
+
+    TypedOffset(OperandCoding coding, Field format) {
+      super(coding, SourceBits.NONE, false);
+      this.format = format;
+    }
+
+    @Override
+    public void assemble(Encoding out) {
+      format.put(out.words(), BufferFormat.parseNumbers(out.text(), format.get(out.words())));
+      super.assemble(out);
     }
   }
 

@@ -1,6 +1,7 @@
 package org.wavemu.decoder.instruction;
 
 import static org.wavemu.decoder.target.Generation.GFX10;
+import static org.wavemu.decoder.target.Generation.GFX11;
 import static org.wavemu.decoder.target.Generation.GFX12_5;
 
 import java.util.Objects;
@@ -28,6 +29,7 @@ final class OperandCoding {
   private final boolean takesConstant;
   private final boolean takesLiteral;
   private final boolean takesWideLiteral;
+  private final boolean fillsBothHalves;
 
   /** What the field adds to a scalar's code: some hold a scalar where they usually hold a VGPR. */
   private final int scalarBias;
@@ -50,6 +52,7 @@ final class OperandCoding {
             && (field.holds(scalarBias + 129) || field.holds(ACCUMULATION + 129));
     takesLiteral = takesConstant && hasRoomForLiteral(layout);
     takesWideLiteral = takesLiteral && target.atLeast(GFX12_5) && layout.dwords() == 1;
+    fillsBothHalves = target.atLeast(GFX11) && opcode.name().equals("v_pk_fmac_f16");
   }
 
   private boolean holdsAgpr() {
@@ -108,6 +111,7 @@ final class OperandCoding {
       return number < 0 ? null : make(kind, number, dwords, 0, flags);
     } else if (Constants.isInline(code, target)) {
       long bits = Constants.bits(code, type);
+      bits |= fillsBothHalves && Constants.isFloat(code) ? bits << 16 : 0;
       return takesConstant ? make(Kind.INLINE_CONSTANT, code, dwords, bits, flags) : null;
     } else if (code == Constants.LITERAL && takesLiteral) {
       return make(Kind.LITERAL, 0, dwords, Constants.literalBits(in.literal(false), type), flags);

@@ -31,7 +31,7 @@ final class OperandRules {
       all.addAll(out.given(half));
     }
     if (decoded == null || !decoded.name().endsWith("_tr6_b96")) {
-      all.forEach(given -> checkAlignment(given, target));
+      all.forEach(given -> checkPlacement(given, target));
     }
     if (decoded == null) {
       int column = all.isEmpty() ? 1 : all.getFirst().column();
@@ -51,10 +51,16 @@ final class OperandRules {
     }
   }
 
-  private static void checkAlignment(Given given, Target target) {
+  private static void checkPlacement(Given given, Target target) {
     Operand operand = given.operand();
     if (operand == null || operand.dwords() == 1) {
       return;
+    }
+    int last = VgprFields.BANK_SIZE - 1;
+    if (operand.isVector()
+        && operand.index() + operand.dwords() - 1 > last
+        && !target.has(Feature.VGPRS_1024)) {
+      throw new AssemblyException(given.column(), "the last such register is v" + last);
     }
     int alignment = 1;
     if (operand.kind() == Kind.SGPR && operand.index() < ScalarRegisters.M0) {

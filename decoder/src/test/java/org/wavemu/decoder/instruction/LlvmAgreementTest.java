@@ -85,7 +85,7 @@ class LlvmAgreementTest {
     assertThat(valid).isGreaterThan(ATTEMPTS / 3);
   }
 
-  private static String ourBytes(InstructionAssembler assembler, String text) {
+  static String ourBytes(InstructionAssembler assembler, String text) {
     try {
       return HexFormat.of().formatHex(assembler.assemble(text));
     } catch (AssemblyException e) {

@@ -110,7 +110,7 @@ final class RandomCode {
     return instruction == null ? "" : printer.print(instruction);
   }
 
-  private static byte[] bytes(int[] words) {
+  static byte[] bytes(int[] words) {
     ByteBuffer buffer = ByteBuffer.allocate(Integer.BYTES * words.length);
     buffer.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(words);
     return buffer.array();
