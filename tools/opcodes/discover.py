@@ -8,6 +8,7 @@ from llvm import sized
 Found = namedtuple("Found", "layout number mnemonic words text")
 
 VGPR = 256
+EXEC = 0x7E
 DUAL_MOV = 8
 # Layouts that share their identifying bits with another are told apart by mnemonic.
 OWNS = {
@@ -22,7 +23,7 @@ def _settings(layout):
                {"SRC0": VGPR, "SRC1": VGPR, "SRC2": VGPR}]
     returning = {"glc": 1, "sc0": 1, "th": 1}
     return {
-        "VOP1": sources[:2], "VOP3": sources[::3], "VINTERP": sources[3:],
+        "VOP1": sources[:2], "VOP3": sources[::3] + [{"DST": EXEC}], "VINTERP": sources[3:],
         "VOP3P": [sources[3], {}, {"op_sel_hi": 3}, {"op_sel_hi": 0}, {"op_sel_hi": 4},
                   {"op_sel_hi": 0, "SRC2": VGPR}],
         "SMEM": [{"has_offset": 1}, {}],

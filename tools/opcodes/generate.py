@@ -3,6 +3,7 @@
 
 import argparse
 import re
+from pathlib import Path
 
 from describe import describe
 from layouts import PARENT, PROCESSORS, RESOURCES, layouts_of, lineage
@@ -12,6 +13,7 @@ from oldest import describe_oldest
 from symbols import symbols
 
 HEADER = "# Written by tools/opcodes/generate.py. docs/encodings.md explains the rows.\n"
+NEWER_THAN_LLVM_22 = ("gfx117", "gfx13")  # These need CLANG_PREFIX; see clang_mc.py.
 FILES = [("scalar", "SOP"), ("smem", "SMEM"), ("compare", "VOPC"), ("packed", "VOP3P|MFMA|WMMA"),
          ("vector", "VOP|VINTRP"), ("dual", "DUAL"), ("ds", "DS"), ("buffer", "M.BUF"),
          ("flat", "FLAT|GLOBAL|SCRATCH"), ("graphics", "")]
@@ -78,6 +80,8 @@ def write_symbols(found):
 
 def tool(program, isa, *features):
     true16 = ["+real-true16"] if "gfx11" in lineage(isa) else []
+    if isa in NEWER_THAN_LLVM_22:
+        program = str(Path(__file__).with_name("clang_mc.py"))
     return Llvm(program, PROCESSORS[isa][0], true16 + list(features))
 
 

@@ -16,7 +16,7 @@ final class DecodeCache {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long LOW_DWORD = 0xffffffffL;
-  private static final int SLOT_BITS = 16;
+  private static final int SLOT_BITS = 18;
   private static final long HASH_MULTIPLIER = 0x9e3779b97f4a7c15L;
 
   /** An instruction and its text. */
