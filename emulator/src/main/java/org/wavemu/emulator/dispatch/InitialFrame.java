@@ -20,6 +20,7 @@ public final class InitialFrame {
       frame[layout.shadow(Layout.SCC)] = 1;
     }
     set(Layout.MODE, mode);
+    set(Layout.ORDER_STATE, 0);
     set(Layout.PC, pc);
     set(ScalarRegisters.NULL, 0);
     setPair(ScalarRegisters.EXEC_LO, exec);

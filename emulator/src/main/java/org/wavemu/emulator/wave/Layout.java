@@ -17,6 +17,9 @@ public record Layout(int lanes, int sgprs, int vgprs, int agprs, boolean shadowe
   /** The address of the next instruction in the code object. */
   public static final int PC = SCC + 2;
 
+  /** The number of the wave's state in the checks on the order of instructions: 0 at first. */
+  public static final int ORDER_STATE = SCC + 3;
+
   /** The number of scalar places. With the array's header, they fill whole cache lines. */
   public static final int SCALARS = 140;
 

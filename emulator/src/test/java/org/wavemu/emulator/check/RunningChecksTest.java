@@ -149,6 +149,30 @@ class RunningChecksTest {
     assertThat(fault.message()).startsWith(register + " is outside");
   }
 
+  /** A random bit chooses between two loads, so nearly every trip meets a new state. */
+  @Test
+  void aLoopWithMoreStatesThanAreKeptIsStillChecked() {
+    String text =
+        """
+        s_mov_b32 s0, 1
+        s_mov_b32 s1, 40000
+        s_mul_i32 s0, s0, 0x19660d
+        s_add_u32 s0, s0, 1
+        s_bitcmp1_b32 s0, 30
+        s_cbranch_scc1 3
+        ds_read_b32 v1, v0
+        s_branch 2
+        ds_read_b32 v2, v0
+        s_sub_u32 s1, s1, 1
+        s_cbranch_scc0 -12
+        ds_read_b32 v3, v0
+        ds_read_b32 v1, v0
+        v_mov_b32 v4, v3
+        """;
+    assertThat(faultOf(wave("gfx942", BASIC, text)::run).cure())
+        .isEqualTo("needs `s_waitcnt lgkmcnt(1)`");
+  }
+
   @Test
   void aStoppedWaveListsItsPendingLoads() {
     String text = "global_load_b64 v[2:3], v0, s[4:5]\nglobal_load_b32 v1, v0, s[4:5]";

@@ -1,6 +1,7 @@
 package org.wavemu.emulator.check.sequence;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.wavemu.emulator.lowering.Monitor;
 import org.wavemu.emulator.wave.Attachment;
 import org.wavemu.emulator.wave.Code;
 import org.wavemu.emulator.wave.Group;
+import org.wavemu.emulator.wave.Layout;
 import org.wavemu.emulator.wave.Step;
 import org.wavemu.emulator.wave.Wave;
 import org.wavemu.memory.AddressSpace;
@@ -37,23 +39,23 @@ public final class Automaton implements Monitor {
 
   private final Code code;
   private final States states = new States();
-  private final State start;
 
-  /** An automaton whose waves begin with these ledgers. */
+  /** An automaton whose waves begin with these ledgers, which get the number 0. */
   public Automaton(Code code, List<Ledger> ledgers) {
     this.code = code;
-    this.start = states.of(List.copyOf(ledgers));
+    states.of(List.copyOf(ledgers));
   }
 
   /** The ledgers of a wave that is between blocks. */
   public static List<Ledger> ledgersOf(Wave wave) {
-    return wave.state(PROGRESS).state.ledgers();
+    Progress progress = wave.state(PROGRESS);
+    return progress.states == null ? List.of() : progress.stateOf(wave).ledgers();
   }
 
   @Override
   public void groupBegins(Group group) {
     for (int i = 0; i < group.waveCount(); i++) {
-      group.wave(i).state(PROGRESS).state = start;
+      group.wave(i).state(PROGRESS).states = states;
     }
   }
 
@@ -89,17 +91,44 @@ public final class Automaton implements Monitor {
         end = i;
       }
     }
-    return new Enter(new Segment(states, operations.subList(0, end), Route.MEMORY, following));
+    var first = new Segment(states, operations.subList(0, end), Route.MEMORY, following);
+    var shortcuts = new int[Enter.SHORTCUTS];
+    Arrays.fill(shortcuts, -1);
+    return new Enter(first, shortcuts);
   }
 
   private static boolean isFlatLoad(Instruction instruction) {
     return instruction.format() == Format.FLAT && instruction.has(Role.DST);
   }
 
-  private record Enter(Segment segment) implements Step {
+  /**
+   * Passes a block's first segment.
+   *
+   * @param shortcuts recent transitions that only change the state: the old number, then the new
+   *     one in the low half. Threads share them with no lock, as an int is written whole
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Steps are records for the JIT, and never compared.
+  private record Enter(Segment segment, int[] shortcuts) implements Step {
+    static final int SHORTCUTS = 16;
+
     @Override
     public void run(Wave wave) {
-      wave.state(PROGRESS).pass(segment, wave, 0);
+      int[] frame = wave.frame();
+      int state = frame[Layout.ORDER_STATE];
+      int shortcut = shortcuts[state & (SHORTCUTS - 1)];
+      if (shortcut >> Short.SIZE == state) {
+        frame[Layout.ORDER_STATE] = (char) shortcut;
+      } else {
+        runInFull(wave);
+      }
+    }
+
+    private void runInFull(Wave wave) {
+      Transition taken = wave.state(PROGRESS).pass(segment, wave, 0);
+      if (!taken.eventful() && taken.from().isListed() && taken.to().isListed()) {
+        int from = taken.from().number();
+        shortcuts[from & (SHORTCUTS - 1)] = from << Short.SIZE | taken.to().number();
+      }
     }
   }
 
@@ -114,15 +143,26 @@ public final class Automaton implements Monitor {
     }
   }
 
-  /** Where one wave stands. */
+  /** What one wave keeps besides the number of its state. */
   private static final class Progress {
     private final long[] masks = new long[Walk.PLACES];
-    private State state = new State(List.of(), 0);
+    private @Nullable States states;
+    private @Nullable State unlisted;
     private @Nullable Segment segment;
 
-    void pass(Segment next, Wave wave, long inLds) {
-      Transition transition = next.from(state);
-      state = transition.to();
+    State stateOf(Wave wave) {
+      int number = wave.frame()[Layout.ORDER_STATE];
+      return number < States.LISTED
+          ? Objects.requireNonNull(states).numbered(number)
+          : Objects.requireNonNull(unlisted);
+    }
+
+    Transition pass(Segment next, Wave wave, long inLds) {
+      Transition transition = next.from(stateOf(wave));
+      wave.frame()[Layout.ORDER_STATE] = transition.to().number();
+      if (!transition.to().isListed()) {
+        unlisted = transition.to();
+      }
       if (transition.eventful()) {
         segment = next;
         keepLanes(transition.place(), wave.exec(), inLds);
@@ -130,6 +170,7 @@ public final class Automaton implements Monitor {
           confirm(transition.suspicions(), wave);
         }
       }
+      return transition;
     }
 
     private void keepLanes(int place, long exec, long inLds) {

@@ -1,24 +1,50 @@
 package org.wavemu.emulator.check.sequence;
 
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 
 /** The states of an automaton, with one object for each, so that identity can compare them. */
 final class States {
-  /** Past this many the table starts afresh. Its states stay valid, and may get twins. */
-  private static final int MOST = 1 << 15;
+  /** The states with numbers below this can be found by number, and stay for good. */
+  static final int LISTED = 1 << 15;
 
-  private final ConcurrentHashMap<List<Ledger>, State> known = new ConcurrentHashMap<>();
+  private final Map<List<Ledger>, State> listed = new HashMap<>();
 
-  /** The ledgers of all the checks, with a number for hashing. */
-  record State(List<Ledger> ledgers, int number) {}
+  /** Any more states. This starts afresh when it is full: those stay valid, and may get twins. */
+  private final Map<List<Ledger>, State> unlisted = new HashMap<>();
 
-  State of(List<Ledger> ledgers) {
-    if (known.size() > MOST) {
-      known.clear();
+  private volatile State[] byNumber = new State[64];
+
+  /** The ledgers of all the checks. */
+  record State(List<Ledger> ledgers, int number) {
+    boolean isListed() {
+      return number < LISTED;
     }
-    var fresh = new State(ledgers, known.size());
-    State old = known.putIfAbsent(ledgers, fresh);
-    return old != null ? old : fresh;
+  }
+
+  synchronized State of(List<Ledger> ledgers) {
+    State known = listed.get(ledgers);
+    if (known != null) {
+      return known;
+    }
+    int number = listed.size();
+    if (number == LISTED) {
+      if (unlisted.size() == LISTED) {
+        unlisted.clear();
+      }
+      return unlisted.computeIfAbsent(ledgers, _ -> new State(ledgers, LISTED + unlisted.size()));
+    }
+    var state = new State(ledgers, number);
+    State[] list = number < byNumber.length ? byNumber : Arrays.copyOf(byNumber, 2 * number);
+    list[number] = state;
+    byNumber = list;
+    listed.put(ledgers, state);
+    return state;
+  }
+
+  State numbered(int number) {
+    return byNumber[number];
   }
 }
