@@ -27,7 +27,8 @@ final class Progress implements AutoCloseable {
   private void watch(PrintWriter err, Supplier<List<String>> lines) {
     try {
       while (true) {
-        Thread.sleep(SILENCE);
+        // The longer a run, the rarer its lines.
+        Thread.sleep(SILENCE.plusNanos((System.nanoTime() - started) / 8));
         if (silent) {
           long seconds = Duration.ofNanos(System.nanoTime() - started).toSeconds();
           lines.get().forEach(line -> err.println("[" + seconds + " s] " + Terminal.plain(line)));
