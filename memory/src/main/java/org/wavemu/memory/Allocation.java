@@ -19,6 +19,7 @@ public final class Allocation {
   private final long size;
   private final int stride;
   private final int[] words;
+  private boolean constant;
   private volatile @Nullable Allocation shadow;
 
   /** The shadow's words below this are zero. It is -1 once undefined bits have been stored. */
@@ -51,6 +52,15 @@ public final class Allocation {
    */
   public int stride() {
     return stride;
+  }
+
+  /** Whether this is the runtime's, such as the arguments, which kernels only read. */
+  public boolean isConstant() {
+    return constant;
+  }
+
+  public void markConstant() {
+    constant = true;
   }
 
   /** The contents, as little-endian words. This is the storage itself, not a copy. */

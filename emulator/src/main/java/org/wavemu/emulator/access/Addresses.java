@@ -126,7 +126,7 @@ public record Addresses(
 
   /** Whether those addresses are also those of consecutive dwords, from lane 0 to the last. */
   public boolean isRow(Wave wave) {
-    return wave.frame()[survey + Survey.SHAPE] == Survey.ROW;
+    return survey != ABSENT && wave.frame()[survey + Survey.SHAPE] == Survey.ROW;
   }
 
   /** The allocation that wholly holds the access at a lane's address, or null if none does. */

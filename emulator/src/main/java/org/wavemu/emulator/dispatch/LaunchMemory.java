@@ -70,6 +70,7 @@ final class LaunchMemory implements AutoCloseable {
     Allocation allocation = memory.allocate(name, contents.length);
     owned.add(allocation);
     allocation.write(0, contents);
+    allocation.markConstant();
     return allocation;
   }
 

@@ -11,7 +11,7 @@ import org.wavemu.memory.Words;
 /** Holds one access against the earlier ones in its bytes. A group reuses one of these. */
 final class Encounter implements History.Judge {
   private final GroupOrder group;
-  private @Nullable WatchedAccess access;
+  private @Nullable AccessCheck access;
   private @Nullable Wave wave;
   private @Nullable Allocation memory;
   private WaveOrder order;
@@ -28,7 +28,7 @@ final class Encounter implements History.Judge {
   /**
    * Adds the group's runs to a history, and reports the first race. A store must not be done yet.
    */
-  void check(WatchedAccess watched, Wave by, Allocation in, long stamp, History history) {
+  void check(AccessCheck watched, Wave by, Allocation in, long stamp, History history) {
     access = watched;
     wave = by;
     memory = in;

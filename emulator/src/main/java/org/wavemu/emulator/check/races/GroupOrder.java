@@ -29,6 +29,7 @@ final class GroupOrder {
   private final long[] locks = new long[REMEMBERED_LOCKS];
 
   private SharedHistory.@Nullable Log[] logs = {};
+  private long heldStripes;
   private int nextLock;
   private int number;
 
@@ -37,7 +38,7 @@ final class GroupOrder {
 
   private boolean usedAtomics;
 
-  GroupOrder(LaunchOrder launch, Group group, int waveCount, boolean namedBarriers) {
+  GroupOrder(LaunchOrder launch, Group group, int waveCount, int barriers) {
     this.launch = launch;
     this.waves = new WaveOrder[waveCount];
     Arrays.setAll(waves, index -> new WaveOrder(launch, index, waveCount));
@@ -46,7 +47,7 @@ final class GroupOrder {
         new LdsHistory(launch.stamps, group.lds().size(), group.code().layout().lanes(), waves);
     this.encounter = new Encounter(this);
     this.published = new Clock(waveCount);
-    this.meetings = new Meeting[namedBarriers ? 1 + Group.NAMED_BARRIERS : 1];
+    this.meetings = new Meeting[barriers];
     for (int barrier = 0; barrier < meetings.length; barrier++) {
       meetings[barrier] = new Meeting(waveCount);
       group.barrier(barrier).listen(meetings[barrier]);
@@ -105,6 +106,21 @@ final class GroupOrder {
       Arrays.stream(channels).forEach(Clock::clear);
       Arrays.fill(locks, 0);
       usedAtomics = false;
+    }
+  }
+
+  /** Takes the locks of some pages of global memory's histories, unless it has them all. */
+  void lock(long stripes) {
+    if (heldStripes == 0) {
+      launch.stripes.lock(stripes);
+      heldStripes = stripes;
+    }
+  }
+
+  void unlock() {
+    if (heldStripes != 0) {
+      launch.stripes.unlock(heldStripes);
+      heldStripes = 0;
     }
   }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class History {
   static final int PAGE_BITS = 12;
 
-  private static final int PAGE_BYTES = 1 << PAGE_BITS;
+  static final int PAGE_BYTES = 1 << PAGE_BITS;
   private static final int WIDEST_CELL_BITS = 8;
   private static final long[] NO_CELLS = {};
 

@@ -10,14 +10,14 @@ import java.util.Arrays;
  * unless a store comes first.
  */
 final class LdsHistory {
-  private static final int MOST_LOGGED_WORDS = 1 << 19;
+  private static final int MOST_ENTRIES = 1 << 13;
 
-  // A log entry is a header, and then a row of offsets.
+  // The longs of an entry in the log.
   private static final int STAMP = 0;
-  private static final int LANES = 2;
-  private static final int BASE = 4;
-  private static final int BYTES = 5;
-  private static final int HEADER = 6;
+  private static final int LANES = 1;
+  private static final int BASE_AND_ROW = 2;
+  private static final int BYTES = 3;
+  private static final int ENTRY = 4;
 
   private final Stamps stamps;
   private final long size;
@@ -26,11 +26,13 @@ final class LdsHistory {
   private final Runs replayed = new Runs();
   private final WaveOrder[] waves;
 
-  /** For each wave, the stamp of its last entry in the log. */
-  private final long[] lastLogged;
+  /** For each wave, its count of prompt accesses when it last logged one. */
+  private final int[] lastLogged;
 
-  private int[] log = {};
-  private int logged;
+  private long[] entries = {};
+  private int[] rows = {};
+  private int entriesEnd;
+  private int rowsEnd;
   private boolean used;
 
   /** The waves that are known to follow every store so far. */
@@ -42,7 +44,7 @@ final class LdsHistory {
     this.lanes = lanes;
     this.waves = waves;
     this.history = new History(stamps, size);
-    this.lastLogged = new long[waves.length];
+    this.lastLogged = new int[waves.length];
   }
 
   void clear() {
@@ -54,22 +56,32 @@ final class LdsHistory {
     clearLog();
   }
 
-  /** Deals with an access that is no plain store, or says that it must go into the history. */
-  boolean absorbs(int wave, long stamp, int[] frame, int row, long chosen, int base, int bytes) {
+  /** Whether a wave may log this many accesses that are no plain stores, rather than check them. */
+  boolean readyToLog(int wave, int accesses) {
     if ((upToDate >> wave & 1) == 0 && !followsEveryStore(wave)) {
       return false;
     }
-    if (logged + HEADER + lanes > log.length) {
-      makeRoom();
+    if (entriesEnd + ENTRY * accesses > entries.length) {
+      makeRoom(accesses);
     }
-    put(logged + STAMP, stamp);
-    put(logged + LANES, chosen);
-    log[logged + BASE] = base;
-    log[logged + BYTES] = bytes;
-    System.arraycopy(frame, row, log, logged + HEADER, lanes);
-    logged += HEADER + lanes;
-    lastLogged[wave] = stamp;
+    lastLogged[wave] = waves[wave].issued[Stream.PROMPT];
     return true;
+  }
+
+  /** Copies a row of offsets for entries to come, and tells where it is. */
+  int logRow(int[] frame, int row) {
+    System.arraycopy(frame, row, rows, rowsEnd, lanes);
+    rowsEnd += lanes;
+    return rowsEnd - lanes;
+  }
+
+  void log(long stamp, int row, long chosen, int base, int bytes) {
+    int at = entriesEnd;
+    entries[at + STAMP] = stamp;
+    entries[at + LANES] = chosen;
+    entries[at + BASE_AND_ROW] = (long) base << 32 | row;
+    entries[at + BYTES] = bytes;
+    entriesEnd = at + ENTRY;
   }
 
   /** The history, with all that was logged, for an access with this stamp. */
@@ -84,8 +96,8 @@ final class LdsHistory {
 
   /** Every wave now knows at least this. */
   void settle(Clock common) {
-    for (long stamp : lastLogged) {
-      if (stamps.count(stamp) > common.counts[stamps.entry(stamp)]) {
+    for (int wave = 0; wave < lastLogged.length; wave++) {
+      if (lastLogged[wave] > common.counts[Clock.entry(wave, Stream.PROMPT)]) {
         return;
       }
     }
@@ -106,40 +118,42 @@ final class LdsHistory {
     return true;
   }
 
-  private void makeRoom() {
-    if (log.length >= MOST_LOGGED_WORDS) {
+  private void makeRoom(int accesses) {
+    if (entries.length >= ENTRY * MOST_ENTRIES) {
       replay();
-    } else {
-      log = Arrays.copyOf(log, Math.max(16 * (HEADER + lanes), 2 * log.length));
+    }
+    int needed = entriesEnd / ENTRY + accesses;
+    if (ENTRY * needed > entries.length) {
+      entries = Arrays.copyOf(entries, 2 * ENTRY * needed);
+      rows = Arrays.copyOf(rows, 2 * lanes * needed);
     }
   }
 
   private void replay() {
     used = true;
-    if (logged == 0) {
-      return;
-    }
-    for (int at = 0; at < logged; at += HEADER + lanes) {
+    for (int at = 0; at < entriesEnd; at += ENTRY) {
+      long baseAndRow = entries[at + BASE_AND_ROW];
+      int bytes = (int) entries[at + BYTES];
       replayed.gather(
-          log, at + HEADER, get(at + LANES), log[at + BASE], Runs.LDS_WRAP, log[at + BYTES], size);
+          rows,
+          (int) baseAndRow,
+          entries[at + LANES],
+          baseAndRow >> 32,
+          Runs.LDS_WRAP,
+          bytes,
+          size);
       for (int run = 0; run < replayed.count; run++) {
-        history.add(get(at + STAMP), replayed.starts[run], replayed.lengths[run], null);
+        history.add(entries[at + STAMP], replayed.starts[run], replayed.lengths[run], null);
       }
     }
     clearLog();
   }
 
   private void clearLog() {
-    logged = 0;
-    Arrays.fill(lastLogged, Stamps.NONE);
-  }
-
-  private void put(int at, long value) {
-    log[at] = (int) value;
-    log[at + 1] = (int) (value >> 32);
-  }
-
-  private long get(int at) {
-    return Integer.toUnsignedLong(log[at]) | (long) log[at + 1] << 32;
+    if (entriesEnd > 0) {
+      entriesEnd = 0;
+      rowsEnd = 0;
+      Arrays.fill(lastLogged, 0);
+    }
   }
 }

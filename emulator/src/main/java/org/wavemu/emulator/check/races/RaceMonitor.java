@@ -8,10 +8,11 @@ import org.wavemu.decoder.instruction.Instruction;
 import org.wavemu.decoder.instruction.Role;
 import org.wavemu.decoder.target.Generation;
 import org.wavemu.emulator.access.Access;
+import org.wavemu.emulator.check.races.AccessCheck.Site;
+import org.wavemu.emulator.check.races.AccessCheck.Turn;
 import org.wavemu.emulator.check.races.MemoryModel.Fence;
-import org.wavemu.emulator.check.races.WatchedAccess.Site;
-import org.wavemu.emulator.check.races.WatchedAccess.Turn;
 import org.wavemu.emulator.lanes.Effect;
+import org.wavemu.emulator.lanes.Word;
 import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Monitor;
 import org.wavemu.emulator.wave.Attachment;
@@ -34,10 +35,10 @@ public final class RaceMonitor implements Monitor {
   private final Code code;
   private final CodeObject object;
   private final MemoryModel model;
+  private final Habits habits;
   private final Stripes stripes = new Stripes();
   private @Nullable LaunchOrder launch;
   private int wavesInGroup;
-  private @Nullable Boolean synchronises;
 
   /** A group lives for one launch, and so does what is in here. */
   private static final class Slot {
@@ -48,6 +49,7 @@ public final class RaceMonitor implements Monitor {
     this.code = code;
     this.object = object;
     this.model = MemoryModel.of(kernel.descriptor());
+    this.habits = Habits.of(code, object, model);
   }
 
   static GroupOrder orderOf(Wave wave) {
@@ -64,9 +66,9 @@ public final class RaceMonitor implements Monitor {
   public void groupBegins(Group group) {
     Slot slot = group.state(ORDER);
     if (slot.order == null) {
-      boolean namedBarriers = code.target().atLeast(Generation.GFX12_5);
-      slot.order =
-          new GroupOrder(Objects.requireNonNull(launch), group, wavesInGroup, namedBarriers);
+      int named = code.target().atLeast(Generation.GFX12_5) ? Group.NAMED_BARRIERS : 0;
+      int barriers = habits.hasBarriers() ? 1 + named : 0;
+      slot.order = new GroupOrder(Objects.requireNonNull(launch), group, wavesInGroup, barriers);
     }
     slot.order.begin(group);
   }
@@ -81,7 +83,12 @@ public final class RaceMonitor implements Monitor {
     Instruction instruction = at.instruction();
     Fence fence = model.fenceOf(instruction);
     tally(at).add(instruction);
-    if (fence == Fence.WRITE_BACK || instruction.name().startsWith("s_barrier")) {
+    if (fence != null
+        || Habits.isBarrier(instruction)
+        || instruction.name().startsWith("s_endpgm")) {
+      loads(at).flush(at);
+    }
+    if (fence == Fence.WRITE_BACK || Habits.isBarrier(instruction)) {
       tally(at).flush(at);
     }
     if (fence != null) {
@@ -94,39 +101,45 @@ public final class RaceMonitor implements Monitor {
     if (at.instruction().format() == Format.SCRATCH && access.path() != Access.Path.LDS) {
       return effect;
     }
+    if (access.kind() == Access.Kind.LOAD && !access.coherent()) {
+      loads(at).add(at, access);
+      return effect;
+    }
+    loads(at).flush(at);
     Site site = siteOf(at, access);
-    return (inputs, results) ->
-        new WatchedAccess(
-            effect.bind(inputs, results),
-            access.locate(inputs),
-            Arrays.copyOfRange(inputs, Access.OPERANDS, inputs.length),
-            site);
+    return (inputs, results) -> {
+      int[] data = Arrays.copyOfRange(inputs, Access.OPERANDS, inputs.length);
+      return new WatchedAccess(
+          effect.bind(inputs, results), new AccessCheck(access.locate(inputs), data, site));
+    };
+  }
+
+  @Override
+  public void branches(Lowering at, Word decider) {
+    loads(at).flush(at);
   }
 
   @Override
   public void afterBlock(Lowering at) {
-    tally(at).flush(at);
+    loads(at).flush(at);
+    if (!at.instruction().name().startsWith("s_endpgm")) {
+      tally(at).flush(at);
+    }
   }
 
   private Site siteOf(Lowering at, Access access) {
     Touch touch =
         switch (access.kind()) {
-          case LOAD -> access.coherent() ? Touch.ATOMIC_LOAD : Touch.LOAD;
+          case LOAD -> Touch.ATOMIC_LOAD;
           case STORE -> access.coherent() ? Touch.ATOMIC_WRITE : Touch.STORE;
           case ATOMIC -> Touch.ATOMIC_WRITE;
         };
-    boolean mayRelease = access.kind() != Access.Kind.LOAD && synchronises();
+    boolean mayRelease = access.kind() != Access.Kind.LOAD && habits.observes();
     if (mayRelease) {
       tally(at).flush(at);
     }
-    return new Site(
-        touch,
-        turnOf(at, true),
-        turnOf(at, false),
-        mayRelease,
-        touch == Touch.ATOMIC_LOAD
-            || (access.kind() == Access.Kind.ATOMIC && at.instruction().has(Role.DST)),
-        model.atomicStoresLookPlain());
+    boolean observes = access.kind() != Access.Kind.STORE && at.instruction().has(Role.DST);
+    return new Site(touch, turnOf(at, true), turnOf(at, false), mayRelease, observes);
   }
 
   private Turn turnOf(Lowering at, boolean lds) {
@@ -134,22 +147,12 @@ public final class RaceMonitor implements Monitor {
     return new Turn(stream, tally(at).pending(stream));
   }
 
-  /** Whether any instruction of the program could see a release. If none can, none is recorded. */
-  private synchronized boolean synchronises() {
-    if (synchronises == null) {
-      boolean found = false;
-      for (int pc = (int) object.codeStart(); !found && pc < object.codeEnd(); ) {
-        Instruction instruction = code.instructionAt(pc);
-        found = instruction != null && MemoryModel.mayObserve(instruction);
-        pc += instruction == null ? 4 : instruction.size();
-      }
-      synchronises = found;
-    }
-    return synchronises;
+  private static LoadBatch loads(Lowering at) {
+    return at.notes(LoadBatch.class, LoadBatch::new);
   }
 
   private Tally tally(Lowering at) {
-    return at.notes(Tally.class, () -> new Tally(model));
+    return at.notes(Tally.class, () -> new Tally(model, habits));
   }
 
   private record Fenced(Fence fence) implements Step {

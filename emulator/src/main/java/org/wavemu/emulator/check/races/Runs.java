@@ -46,7 +46,7 @@ final class Runs {
     starts[0] = start;
     lengths[0] = length;
     firstLanes[0] = firstLane;
-    count = 1;
+    count = Math.min(1, length);
   }
 
   /** The locks of their pages, in an allocation at this address. */

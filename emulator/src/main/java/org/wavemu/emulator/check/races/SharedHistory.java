@@ -18,6 +18,7 @@ final class SharedHistory {
   private static final int FIRST_CHUNK_ENTRIES = 32;
   private static final int MOST_CHUNK_ENTRIES = 4096;
   private static final int LENGTH_BITS = 16;
+  private static final int LONGEST_RANGE = 32 << History.PAGE_BITS;
 
   private final Allocation buffer;
   private final Stamps stamps;
@@ -45,6 +46,8 @@ final class SharedHistory {
   final class Log {
     private @Nullable Chunk first;
     private @Nullable Chunk last;
+    private long[] entries = {};
+    private int used;
 
     SharedHistory shared() {
       return SharedHistory.this;
@@ -55,47 +58,69 @@ final class SharedHistory {
       return crowdedBelow >= buffer.size() && !stored;
     }
 
+    /** The same for one that lies within a range. It does not try hard. */
+    boolean needsNothing(long offset, long length) {
+      return !logging
+          && !stored
+          && (needsNothing() || (length <= LONGEST_RANGE && isCrowded(offset, length)));
+    }
+
+    boolean isLogging() {
+      return logging;
+    }
+
     /** Deals with an access that is no plain store, or says that it must go into the history. */
     boolean absorbs(long stamp, Runs runs) {
-      if (logging) {
-        for (int run = 0; run < runs.count && logging; run++) {
-          append(stamp, runs.starts[run] << LENGTH_BITS | runs.lengths[run]);
+      boolean wasLogging = logging;
+      for (int run = 0; run < runs.count; run++) {
+        if (wasLogging) {
+          append(stamp, runs.starts[run], runs.lengths[run]);
+        } else if (!needsNothing(runs.starts[run], runs.lengths[run])) {
+          return false;
         }
-        // Whoever stops the logging afterwards is sure to see these entries.
-        return logging;
       }
-      return !stored && allCrowded(runs);
+      return !wasLogging || commit();
     }
 
-    private void append(long stamp, long range) {
-      Chunk chunk = last;
-      if (chunk == null || chunk.used == chunk.entries.length) {
-        chunk = grow(chunk);
-      }
-      int used = chunk.used;
-      chunk.entries[used] = stamp;
-      chunk.entries[used + 1] = range;
-      chunk.used = used + 2;
+    /** The same for one run, while {@link #isLogging}. */
+    boolean absorbs(long stamp, long offset, int length) {
+      append(stamp, offset, length);
+      return commit();
     }
 
-    private Chunk grow(@Nullable Chunk full) {
-      var chunk =
-          new Chunk(
-              full == null
-                  ? FIRST_CHUNK_ENTRIES
-                  : Math.min(MOST_CHUNK_ENTRIES, full.entries.length));
-      if (full != null) {
-        full.next = chunk;
+    private void append(long stamp, long offset, int length) {
+      if (used == entries.length) {
+        grow();
+      }
+      entries[used] = stamp;
+      entries[used + 1] = offset << LENGTH_BITS | length;
+      used += 2;
+    }
+
+    /** If this still finds the logging on, whoever stops it is sure to see the entries. */
+    private boolean commit() {
+      if (last != null) {
+        last.used = used;
+      }
+      return logging;
+    }
+
+    private void grow() {
+      var chunk = new Chunk(Math.clamp(entries.length, FIRST_CHUNK_ENTRIES, MOST_CHUNK_ENTRIES));
+      if (last != null) {
+        last.used = used;
+        last.next = chunk;
       } else {
         synchronized (SharedHistory.this) {
           first = chunk;
         }
       }
       last = chunk;
-      if (logBudget.addAndGet(-8L * chunk.entries.length) < 0) {
+      entries = chunk.entries;
+      used = 0;
+      if (logBudget.addAndGet(-8L * entries.length) < 0) {
         stopLogging();
       }
-      return chunk;
     }
   }
 
@@ -103,10 +128,6 @@ final class SharedHistory {
     this.buffer = buffer;
     this.stamps = stamps;
     this.logBudget = new AtomicLong(LEAST_LOG_BYTES + 2 * buffer.size());
-  }
-
-  Allocation buffer() {
-    return buffer;
   }
 
   synchronized Log newLog() {
@@ -148,15 +169,16 @@ final class SharedHistory {
     }
   }
 
-  private boolean allCrowded(Runs runs) {
+  private boolean isCrowded(long offset, long length) {
     History ready = history(false);
     long below = crowdedBelow;
     if (below < buffer.size() && ready.isCrowded(below)) {
-      crowdedBelow = below + (1 << History.PAGE_BITS);
+      crowdedBelow = below + History.PAGE_BYTES;
     }
-    for (int run = 0; run < runs.count; run++) {
-      if (!ready.isCrowded(runs.starts[run])
-          || !ready.isCrowded(runs.starts[run] + runs.lengths[run] - 1)) {
+    for (long page = offset & -History.PAGE_BYTES;
+        page < offset + length;
+        page += History.PAGE_BYTES) {
+      if (!ready.isCrowded(page)) {
         return false;
       }
     }

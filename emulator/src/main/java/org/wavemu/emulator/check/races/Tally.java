@@ -17,12 +17,14 @@ final class Tally {
   private static final int NO_WAIT = Integer.MIN_VALUE / 2;
 
   private final MemoryModel model;
+  private final Habits habits;
   private final int[] issued = new int[Stream.COUNT];
 
   /** How far each stream has landed, from what the wave had issued before this run. */
   private final int[] landed = new int[Stream.COUNT];
 
-  Tally(MemoryModel model) {
+  Tally(MemoryModel model, Habits habits) {
+    this.habits = habits;
     this.model = model;
     Arrays.fill(landed, NO_WAIT);
   }
@@ -53,7 +55,7 @@ final class Tally {
 
   void flush(Lowering at) {
     for (int stream = 0; stream < Stream.COUNT; stream++) {
-      if (landed[stream] != NO_WAIT) {
+      if (landed[stream] != NO_WAIT && habits.needsCountOf(stream)) {
         at.perform(new Advance(stream, issued[stream], landed[stream]));
       }
     }

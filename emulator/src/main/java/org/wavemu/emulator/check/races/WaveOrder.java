@@ -58,6 +58,11 @@ final class WaveOrder {
     return launch.stamps.of(author, stream, count, pc, touch);
   }
 
+  /** The stamp of a plain load now, to be or-ed with its pc. */
+  long loadStamp() {
+    return stamp(PROMPT, issued[PROMPT], 0, Touch.LOAD);
+  }
+
   /**
    * Whether an access is ordered before what this wave does now.
    *
