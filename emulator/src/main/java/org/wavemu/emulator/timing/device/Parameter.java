@@ -43,7 +43,7 @@ public enum Parameter {
   LINE_BYTES(64, 128, "a cache line"),
   FILL_BYTES(1, 1e4, "what a compute unit moves to or from the shared caches in a cycle"),
   STORE_LATENCY(1, 1e5, "from a store to its acknowledgement"),
-  LOADED_LATENCY(1, 10, "how many times longer a shared level takes at its full bandwidth"),
+  LOADED_LATENCY(1, 10, "how many times longer a shared cache takes at its full bandwidth"),
 
   GL1_KIB(0, 1 << 14, "each read-only cache of a shader array, or 0"),
   GL1_COUNT(1, 256, "how many there are"),
@@ -57,7 +57,8 @@ public enum Parameter {
   L3_LATENCY(0, 1e5, "a load that hits there"),
   L3_GBS(0, 1e7, "its bandwidth"),
   DRAM_LATENCY(1, 1e5, "a load that misses every cache"),
-  DRAM_GBS(1, 1e7, "the bandwidth that streaming kernels reach");
+  DRAM_QUEUEING(0, 10, "the share of that which is added at half of its bandwidth"),
+  DRAM_GBS(1, 1e7, "the bandwidth with unlimited requests in flight");
 
   private final double least;
   private final double most;

@@ -3,6 +3,7 @@ package org.wavemu.emulator.timing.profile;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -35,14 +36,16 @@ public final class Bottleneck {
     String sentence = "Bound by " + part + ", busy " + percent(busiest.share()) + " of the time";
     if (part.equals(Replay.LDS)) {
       return sentence
-          + waste("bank conflicts make accesses %.1f times longer", Counts::bankConflicts);
+          + waste(
+              "bank conflicts make accesses %.1f times longer",
+              Counts::bankConflicts, Counts::conflictCycles);
     } else if (part.equals(Replay.DISPATCHER)) {
       return sentence + ": the work-groups are too short to cover the start of the next";
     } else if (part.equals(Replay.VECTOR_CACHE) || part.endsWith(Replay.BANDWIDTH)) {
       return sentence
           + waste(
               "scattered lanes touch %.1f times the cache lines that they need",
-              counts -> inverse(counts.coalescing()));
+              counts -> inverse(counts.coalescing()), Counts::excessLines);
     }
     return sentence;
   }
@@ -52,14 +55,12 @@ public final class Bottleneck {
   }
 
   /** A clause about a factor that should be 1, with the place where it costs most. */
-  private String waste(String clause, Function<Counts, OptionalDouble> factor) {
+  private String waste(
+      String clause, Function<Counts, OptionalDouble> factor, ToDoubleFunction<Counts> excess) {
     double overall = factor.apply(kernel.total()).orElse(1);
     return overall < WORTH_A_MENTION
         ? ""
-        : ": "
-            + String.format(Locale.ROOT, clause, overall)
-            + ", most at "
-            + placeOfMost(counts -> (factor.apply(counts).orElse(1) - 1) * counts.runs());
+        : ": " + String.format(Locale.ROOT, clause, overall) + ", most at " + placeOfMost(excess);
   }
 
   private String latency() {
@@ -84,6 +85,13 @@ public final class Bottleneck {
   }
 
   private String placeOfMost(ToDoubleFunction<Counts> measure) {
+    if (!kernel.lines().isEmpty()) {
+      return KernelProfile.place(
+          Collections.max(
+                  kernel.lines().entrySet(),
+                  Map.Entry.comparingByValue(Comparator.comparingDouble(measure)))
+              .getKey());
+    }
     return Collections.max(
             kernel.instructions(),
             Comparator.comparingDouble(row -> measure.applyAsDouble(row.counts())))

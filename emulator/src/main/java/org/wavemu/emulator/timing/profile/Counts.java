@@ -95,6 +95,14 @@ public final class Counts {
         served.values().stream().mapToDouble(Double::doubleValue).sum());
   }
 
+  double conflictCycles() {
+    return ldsCycles - leastLdsCycles;
+  }
+
+  double excessLines() {
+    return lines - leastLines;
+  }
+
   private static OptionalDouble ratio(double part, double whole) {
     return whole == 0 ? OptionalDouble.empty() : OptionalDouble.of(part / whole);
   }

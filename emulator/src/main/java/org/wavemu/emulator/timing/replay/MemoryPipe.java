@@ -30,6 +30,7 @@ final class MemoryPipe {
   private final int storeLatency;
   private final int ldsLatency;
   private final int lineBytes;
+  private final int cadence;
   private final double fillCycles;
   private final int plainLdsCycles;
   private double lastAnswer;
@@ -38,6 +39,7 @@ final class MemoryPipe {
 
   MemoryPipe(Gpu gpu, int lanes, SharedMemory shared) {
     this.shared = shared;
+    this.cadence = gpu.cadence();
     this.lineBytes = gpu.whole(Parameter.LINE_BYTES);
     this.vectorCache =
         new Cache(
@@ -143,7 +145,8 @@ final class MemoryPipe {
     }
     vector.take(start, time - start);
     lastAnswer = Math.max(Math.max(ready, time - 1 + vectorLatency), lastAnswer + cycles);
-    done = Math.max(done, Math.round(lastAnswer));
+    // Latencies are measured from one load to the next, with the turn of the wait between them.
+    done = Math.max(done, Math.round(lastAnswer) - cadence);
   }
 
   /** A store goes through to the shared caches, which take half a line of 128 bytes at a time. */

@@ -3,7 +3,7 @@ package org.wavemu.emulator.timing.replay;
 /** Something that works on one request at a time, in the order of their arrival. */
 final class Server {
   /** The cycles over which the recent load is averaged. */
-  private static final double MEMORY = 2000;
+  private static final double MEMORY = 4000;
 
   private double free;
   private double busy;

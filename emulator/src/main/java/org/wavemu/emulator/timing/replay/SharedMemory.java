@@ -16,6 +16,9 @@ final class SharedMemory {
   /** Misses that could not be placed, since the unit's own cache hit, are owed up to this many. */
   private static final double MOST_OWED = 16;
 
+  /** Queues are finite, so beyond this much load they grow no longer. */
+  private static final double LEAST_SLACK = 0.1;
+
   private final List<Level> levels;
   private final Traffic traffic;
   private final boolean warm;
@@ -24,6 +27,7 @@ final class SharedMemory {
   private final double[] cyclesPerLine;
   private final double[] lines;
   private final double slowdown;
+  private final double queueing;
   private final Int2ObjectOpenHashMap<Stream> streams = new Int2ObjectOpenHashMap<>();
 
   /** An instruction's fresh touches, or its others, with the misses that they are due. */
@@ -66,6 +70,7 @@ final class SharedMemory {
     this.cyclesPerLine = new double[levels.size()];
     this.lines = new double[levels.size()];
     this.slowdown = gpu.get(Parameter.LOADED_LATENCY) - 1;
+    this.queueing = gpu.get(Parameter.DRAM_QUEUEING);
     for (int level = 0; level < servers.length; level++) {
       Level shared = levels.get(level);
       double sharers = Math.max(shared.instances(), placement.activeUnits());
@@ -90,7 +95,15 @@ final class SharedMemory {
     for (int level = 0; level <= from; level++) {
       start = Math.max(start, pass(level, time, 1));
     }
-    return start + latency(from) * (1 + slowdown * servers[from].load());
+    return start + levels.get(from).latency() * (1 + congestion(from));
+  }
+
+  /** Other units' requests lengthen a level's latency. In DRAM's banks they form queues. */
+  private double congestion(int level) {
+    double load = servers[level].load();
+    return level + 1 < servers.length
+        ? slowdown * load
+        : queueing * load / Math.max(1 - load, LEAST_SLACK);
   }
 
   /**
@@ -111,10 +124,6 @@ final class SharedMemory {
   private double pass(int level, double time, double count) {
     lines[level] += count;
     return servers[level].take(time, count * cyclesPerLine[level]);
-  }
-
-  int latency(int level) {
-    return levels.get(level).latency();
   }
 
   double busyCycles(int level) {

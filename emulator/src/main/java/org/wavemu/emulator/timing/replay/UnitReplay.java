@@ -182,9 +182,7 @@ public final class UnitReplay {
       Op op = site.op;
       long before = times.now();
       times.await(op);
-      if (op.unit().isMemory()) {
-        times.hold(pipe.acceptsAt(op.unit()), Stall.MEMORY_BUSY);
-      }
+
       account(wave, site, before, times.now());
       if (times.now() > others && op.unit().compareTo(Unit.BARRIER) < 0) {
         wave.site = site;
@@ -217,6 +215,9 @@ public final class UnitReplay {
   private void issue(RunningWave wave, Site site, MemoryPipe pipe) {
     long before = wave.times.now();
     long exec = wave.trace.exec();
+    if (site.op.unit().isMemory()) {
+      wave.times.hold(pipe.acceptsAt(site.op.unit()), Stall.MEMORY_BUSY);
+    }
     long issued = wave.times.issue(site.op, site.op.passes(exec));
     account(wave, site, before, issued);
     site.cycles[Stall.ISSUE.index()] += wave.times.now() - issued;

@@ -52,6 +52,9 @@ final class GroupLog {
   }
 
   void access(Wave wave, Addresses addresses, Request.Kind kind, boolean atomic, int position) {
+    if (wave.status() == Wave.Status.SPINNING) {
+      recording.noteSpin();
+    }
     WaveTrace trace = traces.isEmpty() ? null : traces.get(wave.index());
     trace = trace == null || trace.isCut() ? null : trace;
     if (trace == null && kind == Request.Kind.LDS) {

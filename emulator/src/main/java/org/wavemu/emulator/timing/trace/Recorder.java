@@ -15,7 +15,6 @@ import org.wavemu.emulator.lowering.Lowering;
 import org.wavemu.emulator.lowering.Monitor;
 import org.wavemu.emulator.timing.device.Gpu;
 import org.wavemu.emulator.timing.issue.Op;
-import org.wavemu.emulator.timing.issue.Unit;
 import org.wavemu.emulator.wave.Attachment;
 import org.wavemu.emulator.wave.Code;
 import org.wavemu.emulator.wave.Group;
@@ -150,10 +149,7 @@ public final class Recorder {
       if (instructions.isEmpty()) {
         return null;
       }
-      List<Op> ops = Op.allOf(gpu, code, instructions);
-      boolean polls = instructions.stream().anyMatch(each -> Polls.isPoll(each.instruction()));
-      boolean synchronizes = ops.stream().anyMatch(op -> op.unit() == Unit.BARRIER);
-      blocks.add(new TracedBlock(blocks.size(), ops, polls, synchronizes));
+      blocks.add(TracedBlock.of(blocks.size(), Op.allOf(gpu, code, instructions), instructions));
       return new BlockStep(blocks.getLast());
     }
 

@@ -23,6 +23,7 @@ final class Recording {
   private final int entriesPerWave;
   private final long[] loads;
   private long totalLoad;
+  private volatile boolean spins;
 
   Recording(Gpu gpu, Placement placement, int entries, int touches) {
     this.gpu = gpu;
@@ -58,6 +59,13 @@ final class Recording {
     }
   }
 
+  /**
+   * Notes that some wave spins on memory. Only sampled groups' loads are then free of such laps.
+   */
+  void noteSpin() {
+    spins = true;
+  }
+
   /** Keeps the candidate whose load is most like the busiest unit's. */
   synchronized LaunchTrace finish(Code code, List<TracedBlock> blocks) {
     census.finish();
@@ -79,6 +87,14 @@ final class Recording {
   private double busiestLoad() {
     if (loads.length == 0) {
       return totalLoad / placement.activeUnits();
+    }
+    if (spins) {
+      long heaviest =
+          candidates.stream()
+              .mapToLong(groups -> Arrays.stream(groups).map(group -> loads[(int) group]).sum())
+              .max()
+              .orElseThrow();
+      return (double) heaviest * placement.groupsPerUnit() / placement.replayedGroups();
     }
     long[] first = new long[placement.units()];
     int dealt = (int) Math.min(loads.length, resident);

@@ -58,11 +58,7 @@ public final class WaveTrace {
    * more about the host than about the GPU, so one lap is kept.
    */
   private void dropFruitlessLap(TracedBlock block, Wave wave) {
-    int registers = 0;
-    int[] frame = wave.frame();
-    for (int place = wave.code().layout().registersEnd() - 1; place >= 0; place--) {
-      registers = 31 * registers + frame[place];
-    }
+    int registers = block.stateOf(wave);
     Visit last = polls.get(block.id());
     if (last != null && last.registers() == registers) {
       entries.size(last.entries());
