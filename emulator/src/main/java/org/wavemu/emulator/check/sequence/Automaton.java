@@ -36,6 +36,7 @@ import org.wavemu.memory.AddressSpace;
  */
 public final class Automaton implements Monitor {
   private static final Attachment<Progress> PROGRESS = Attachment.of(Progress.class, Progress::new);
+  private static final Attachment<Owner> OWNER = Attachment.of(Owner.class, Owner::new);
 
   private final Code code;
   private final States states = new States();
@@ -46,17 +47,15 @@ public final class Automaton implements Monitor {
     states.of(List.copyOf(ledgers));
   }
 
-  /** The ledgers of a wave that is between blocks. */
+  /** The ledgers of a wave that is between blocks. It has none if it runs without checks. */
   public static List<Ledger> ledgersOf(Wave wave) {
-    Progress progress = wave.state(PROGRESS);
-    return progress.states == null ? List.of() : progress.stateOf(wave).ledgers();
+    States states = wave.group().state(OWNER).states;
+    return states == null ? List.of() : wave.state(PROGRESS).stateOf(wave, states).ledgers();
   }
 
   @Override
   public void groupBegins(Group group) {
-    for (int i = 0; i < group.waveCount(); i++) {
-      group.wave(i).state(PROGRESS).states = states;
-    }
+    group.state(OWNER).states = states;
   }
 
   @Override
@@ -104,30 +103,37 @@ public final class Automaton implements Monitor {
   /**
    * Passes a block's first segment.
    *
-   * @param shortcuts recent transitions that only change the state: the old number, then the new
-   *     one in the low half. Threads share them with no lock, as an int is written whole
+   * @param shortcuts recent simple transitions: the old state's number in the high half, and the
+   *     new one's in the low half. Threads share them with no lock, as an int is written whole
    */
   @SuppressWarnings("ArrayRecordComponent") // Steps are records for the JIT, and never compared.
   private record Enter(Segment segment, int[] shortcuts) implements Step {
     static final int SHORTCUTS = 16;
+
+    /** In a shortcut, says that the wave must keep its lanes in the first place. */
+    private static final int KEEP_LANES = States.LISTED;
 
     @Override
     public void run(Wave wave) {
       int[] frame = wave.frame();
       int state = frame[Layout.ORDER_STATE];
       int shortcut = shortcuts[state & (SHORTCUTS - 1)];
-      if (shortcut >> Short.SIZE == state) {
-        frame[Layout.ORDER_STATE] = (char) shortcut;
-      } else {
+      if (shortcut >> Short.SIZE != state) {
         runInFull(wave);
+        return;
+      }
+      frame[Layout.ORDER_STATE] = shortcut & (KEEP_LANES - 1);
+      if ((shortcut & KEEP_LANES) != 0) {
+        wave.state(PROGRESS).masks[0] = wave.exec();
       }
     }
 
     private void runInFull(Wave wave) {
       Transition taken = wave.state(PROGRESS).pass(segment, wave, 0);
-      if (!taken.eventful() && taken.from().isListed() && taken.to().isListed()) {
+      if (taken.simple() && taken.place() <= 0) {
         int from = taken.from().number();
-        shortcuts[from & (SHORTCUTS - 1)] = from << Short.SIZE | taken.to().number();
+        shortcuts[from & (SHORTCUTS - 1)] =
+            from << Short.SIZE | (taken.place() == 0 ? KEEP_LANES : 0) | taken.to().number();
       }
     }
   }
@@ -143,29 +149,29 @@ public final class Automaton implements Monitor {
     }
   }
 
+  /** The states of the automaton that watches a group. */
+  private static final class Owner {
+    private @Nullable States states;
+  }
+
   /** What one wave keeps besides the number of its state. */
   private static final class Progress {
     private final long[] masks = new long[Walk.PLACES];
-    private @Nullable States states;
     private @Nullable State unlisted;
     private @Nullable Segment segment;
 
-    State stateOf(Wave wave) {
+    State stateOf(Wave wave, States states) {
       int number = wave.frame()[Layout.ORDER_STATE];
-      return number < States.LISTED
-          ? Objects.requireNonNull(states).numbered(number)
-          : Objects.requireNonNull(unlisted);
+      return number < States.LISTED ? states.numbered(number) : Objects.requireNonNull(unlisted);
     }
 
     Transition pass(Segment next, Wave wave, long inLds) {
-      Transition transition = next.from(stateOf(wave));
+      Transition transition = next.from(stateOf(wave, next.states()));
       wave.frame()[Layout.ORDER_STATE] = transition.to().number();
-      if (!transition.to().isListed()) {
+      keepLanes(transition.place(), wave.exec(), inLds);
+      if (!transition.simple()) {
         unlisted = transition.to();
-      }
-      if (transition.eventful()) {
         segment = next;
-        keepLanes(transition.place(), wave.exec(), inLds);
         if (!transition.suspicions().isEmpty()) {
           confirm(transition.suspicions(), wave);
         }

@@ -28,10 +28,9 @@ final class Segment {
    * What the instructions do to a wave in one state.
    *
    * @param place where the wave must keep its lanes, if it must
-   * @param eventful whether there is more to do than to change the state
+   * @param simple whether both states are listed, nothing is suspected and no segment follows
    */
-  record Transition(
-      State from, State to, int place, List<Suspicion> suspicions, boolean eventful) {}
+  record Transition(State from, State to, int place, List<Suspicion> suspicions, boolean simple) {}
 
   /** A segment whose first instruction took a route, followed by one for each route of the next. */
   Segment(States states, List<Operation> operations, Route route, Map<Route, Segment> following) {
@@ -39,6 +38,10 @@ final class Segment {
     this.operations = operations;
     this.route = route;
     this.following = following;
+  }
+
+  States states() {
+    return states;
   }
 
   Segment following(Route taken) {
@@ -61,23 +64,13 @@ final class Segment {
     var walk = new Walk(state.ledgers(), route);
     State after = states.of(walk.over(operations, state.ledgers()));
     List<Suspicion> suspicions = walk.suspicions();
-    int place = walk.placeToFill();
-    boolean lanesMatter = !suspicions.isEmpty() || refersToLanes(after);
+    boolean lanesMatter =
+        !suspicions.isEmpty()
+            || (Walk.masksInUse(after.ledgers()) & ~Walk.masksInUse(state.ledgers())) != 0;
+    boolean simple =
+        state.isListed() && after.isListed() && suspicions.isEmpty() && following.isEmpty();
     return new Transition(
-        state,
-        after,
-        place,
-        suspicions,
-        !suspicions.isEmpty() || !following.isEmpty() || (lanesMatter && place != Walk.WHOLE_WAVE));
-  }
-
-  private static boolean refersToLanes(State state) {
-    for (Ledger ledger : state.ledgers()) {
-      if (ledger.masksInUse() != 0) {
-        return true;
-      }
-    }
-    return false;
+        state, after, lanesMatter ? walk.placeToFill() : Walk.WHOLE_WAVE, suspicions, simple);
   }
 
   private synchronized Transition remember(Transition transition) {

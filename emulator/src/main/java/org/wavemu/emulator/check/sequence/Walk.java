@@ -23,16 +23,21 @@ public final class Walk {
 
   /** A pass from these ledgers, whose flat load, if it has one, took this route. */
   public Walk(List<Ledger> ledgers, Route route) {
-    long inUse = 0;
-    for (Ledger ledger : ledgers) {
-      inUse |= ledger.masksInUse();
-    }
+    long inUse = masksInUse(ledgers);
     int free = 0;
     while (free < PLACES && (inUse >>> free & 7) != 0) {
       free += 3;
     }
     this.place = free < PLACES ? free : WHOLE_WAVE;
     this.route = route;
+  }
+
+  static long masksInUse(List<Ledger> ledgers) {
+    long inUse = 0;
+    for (Ledger ledger : ledgers) {
+      inUse |= ledger.masksInUse();
+    }
+    return inUse;
   }
 
   /** The ledgers after these instructions. */
