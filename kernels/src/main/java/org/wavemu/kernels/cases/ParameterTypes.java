@@ -12,6 +12,10 @@ import org.wavemu.kernels.object.Kernel;
 public final class ParameterTypes {
   private static final Pattern QUALIFIERS = Pattern.compile("\\b(const|volatile|restrict)\\b|[*&]");
 
+  /** What makes a vector type of the name of its elements. */
+  private static final Pattern VECTOR =
+      Pattern.compile("^HIP_vector_type<|,.*|(?<=[a-z])(?<!_Float|bf|bfloat)\\d+$");
+
   private ParameterTypes() {}
 
   /**
@@ -30,7 +34,7 @@ public final class ParameterTypes {
   public static Optional<ElementType> element(Kernel kernel, int index) {
     String name = QUALIFIERS.matcher(typeName(kernel, index)).replaceAll("").strip();
     return Optional.ofNullable(
-        switch (name.replaceAll("^HIP_vector_type<|,.*|(?<=[a-z])(?<!_Float|bf|bfloat)\\d+$", "")) {
+        switch (VECTOR.matcher(name).replaceAll("")) {
           case "char", "signed char" -> ElementType.I8;
           case "uchar", "unsigned char", "bool" -> ElementType.U8;
           case "short" -> ElementType.I16;
