@@ -112,6 +112,9 @@ def _describe(found, long, overlays, wave64):
     for key, field in layout.fields.items():
         if key not in ops.INDEX and key not in layout.optional and key not in (".neg", ".abs"):
             owned |= field.mask
+    if layout.format in ("VOP3", "VOP3P"):
+        # LLVM 23 puts the constant 0 in unused sources, where LLVM 22 puts s0.
+        owned |= layout.put(0, SRC0=128, SRC1=128, SRC2=128)
     flipped = (again.word ^ usual) & ~owned & (1 << 32 * layout.dwords) - 1
     if again.size == 4 * layout.dwords and flipped and not layout.name.startswith("DUAL"):
         found_traits.add(f"flip:{flipped:#x}")

@@ -18,13 +18,14 @@ final class FormBuilder {
     int arrow = row.signature().indexOf("<-");
     List<Parameter> results = Parameter.parseList(row.signature().substring(0, arrow));
     List<Parameter> sources = Parameter.parseList(row.signature().substring(arrow + 2));
-    Layout layout = variant(opcode, promoted ? set.layout("VOP3") : opcode.layout(), results);
+    Layout layout =
+        variant(opcode, promoted ? set.layouts().named("VOP3") : opcode.layout(), results);
     if (extension != Extension.NONE) {
       String overlay = overlay(layout, extension);
-      if (!accepts(row, extension, overlay) || !set.hasOverlay(overlay)) {
+      if (!accepts(row, extension, overlay) || !set.layouts().hasOverlay(overlay)) {
         return null;
       }
-      layout = set.overlay(layout, overlay);
+      layout = set.layouts().overlay(layout, overlay);
     }
     List<Slot> slots =
         switch (layout.name().equals("TENSOR") ? Format.SOP2 : layout.format()) {
@@ -49,11 +50,11 @@ final class FormBuilder {
   private static Layout variant(Opcode opcode, Layout layout, List<Parameter> results) {
     InstructionSet set = opcode.set();
     if (layout.format() == Format.VOP3 && results.size() == 2) {
-      return set.overlay(layout, "CARRY");
+      return set.layouts().overlay(layout, "CARRY");
     } else if (layout.format() == Format.VOP3 && opcode.name().startsWith("v_interp")) {
-      return set.overlay(layout, "INTERPOLATION");
+      return set.layouts().overlay(layout, "INTERPOLATION");
     }
-    return opcode.name().startsWith("ds_gws") ? set.overlay(layout, "WAVE_SYNC") : layout;
+    return opcode.name().startsWith("ds_gws") ? set.layouts().overlay(layout, "WAVE_SYNC") : layout;
   }
 
   private static String overlay(Layout layout, Extension extension) {

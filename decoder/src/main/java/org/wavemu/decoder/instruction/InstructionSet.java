@@ -2,11 +2,9 @@ package org.wavemu.decoder.instruction;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +30,8 @@ final class InstructionSet {
 
   private final Target target;
   private final Set<String> lineage = new LinkedHashSet<>();
-  private final Map<String, Layout> layouts = new LinkedHashMap<>();
-  private final Map<String, List<String>> overlays = new HashMap<>();
-  private final Map<String, Layout> overlaid = new ConcurrentHashMap<>();
-  private final Map<String, List<Opcode>> tables = new ConcurrentHashMap<>();
+  private final Layouts layouts;
+  private final Map<String, OpcodeTable> tables = new ConcurrentHashMap<>();
   private final Map<String, Names> symbols = new ConcurrentHashMap<>();
   private final ScalarCodes scalarCodes;
   private final OpcodeIndex index;
@@ -45,15 +41,15 @@ final class InstructionSet {
     for (String set = name; !set.equals("-"); set = row(set).get(1)) {
       lineage.add(set);
     }
-    readLayouts();
+    layouts = new Layouts(lineage);
     scalarCodes = new ScalarCodes(target);
-    index = new OpcodeIndex(this, layouts.values());
+    index = new OpcodeIndex(this);
   }
 
   /** The instruction set of a processor. */
   static InstructionSet of(Target target) {
     List<String> row = rowListing(target.name());
-    row = row != null ? row : rowListing(target.name() + "?");
+    row = row != null ? row : rowListing(target.name().concat("?"));
     if (row == null) {
       throw new InputException("the instruction encodings of " + target.name() + " are not known");
     }
@@ -92,31 +88,6 @@ final class InstructionSet {
     throw new IllegalArgumentException(name);
   }
 
-  private void readLayouts() {
-    Map<String, String> newest = new LinkedHashMap<>();
-    for (String line : Table.lines("layouts.txt")) {
-      int first = line.indexOf(' ');
-      int second = line.indexOf(' ', first + 1);
-      if (lineage.contains(line.substring(first + 1, second))) {
-        newest.put(line.substring(0, first), line.substring(second + 1));
-      }
-    }
-    for (var entry : newest.entrySet()) {
-      String name = entry.getKey();
-      List<String> items = Table.split(entry.getValue(), ' ');
-      if (items.contains("-")) {
-        continue;
-      }
-      if (name.equals("+GLOBAL") || name.equals("+SCRATCH")) {
-        layouts.put(name.substring(1), new Layout(name.substring(1), layout("FLAT"), items));
-      } else if (name.startsWith("+")) {
-        overlays.put(name.substring(1), items);
-      } else {
-        layouts.put(name, new Layout(name, items));
-      }
-    }
-  }
-
   /** A processor that has this set, to be asked for features. */
   Target target() {
     return target;
@@ -130,25 +101,17 @@ final class InstructionSet {
     return index;
   }
 
-  Layout layout(String name) {
-    return Objects.requireNonNull(layouts.get(name), name);
+  /** The names of this set and of its ancestors. */
+  Set<String> lineage() {
+    return lineage;
   }
 
-  boolean hasOverlay(String name) {
-    return overlays.containsKey(name);
+  Layouts layouts() {
+    return layouts;
   }
 
-  /** A layout under an overlay, or unchanged if this set has no such overlay. */
-  Layout overlay(Layout base, String name) {
-    List<String> items = overlays.get(name);
-    if (items == null) {
-      return base;
-    }
-    return overlaid.computeIfAbsent(base.name() + "+" + name, key -> new Layout(key, base, items));
-  }
-
-  /** The opcodes in the table that holds those of a layout. */
-  List<Opcode> opcodesNear(Layout layout) {
+  /** The table that holds the opcodes of a layout. */
+  OpcodeTable tableOf(Layout layout) {
     return table(
         switch (layout.format()) {
           case SOP1, SOP2, SOPK, SOPC, SOPP -> "scalar";
@@ -167,32 +130,13 @@ final class InstructionSet {
   List<Opcode> opcodes() {
     List<Opcode> all = new ArrayList<>();
     for (String name : TABLES) {
-      all.addAll(table(name));
+      all.addAll(table(name).all());
     }
     return all;
   }
 
-  private List<Opcode> table(String name) {
-    return tables.computeIfAbsent(name, this::readTable);
-  }
-
-  private List<Opcode> readTable(String name) {
-    List<Opcode> opcodes = new ArrayList<>();
-    for (Row row : rows(name)) {
-      opcodes.add(new Opcode(this, row));
-    }
-    return opcodes;
-  }
-
-  private List<Row> rows(String table) {
-    List<Row> rows = new ArrayList<>();
-    for (String line : Table.lines("opcodes/" + table + ".txt")) {
-      Row row = Row.parse(line, lineage);
-      if (row != null) {
-        rows.add(row);
-      }
-    }
-    return rows;
+  private OpcodeTable table(String name) {
+    return tables.computeIfAbsent(name, _ -> new OpcodeTable(this, name));
   }
 
   /** The names of hardware registers ({@code HWREG}), messages or buffer formats. */
@@ -202,8 +146,9 @@ final class InstructionSet {
 
   private Names readSymbols(String kind) {
     Map<Integer, String> names = new HashMap<>();
-    for (Row row : rows("symbols")) {
-      if (row.layout().equals(kind)) {
+    for (String line : Table.lines("opcodes/symbols.txt")) {
+      Row row = Row.parse(line, lineage);
+      if (row != null && row.layout().equals(kind)) {
         names.put(row.number(), row.name());
       }
     }

@@ -18,12 +18,14 @@ final class Layout {
   private final int[] blank;
   private final Map<String, Field> fields;
   private final Set<String> optional;
+  private final boolean secondHalf;
   private Format format = Format.SOPP;
   private int dwords;
   private int longOffset = -1;
 
   Layout(String name, List<String> items) {
     this.name = name;
+    secondHalf = name.endsWith("_Y");
     mask = new int[MAX_DWORDS];
     blank = new int[MAX_DWORDS];
     fields = new LinkedHashMap<>();
@@ -34,6 +36,7 @@ final class Layout {
   /** A layout with the items of an overlay laid over it. */
   Layout(String name, Layout base, List<String> items) {
     this.name = name;
+    secondHalf = name.endsWith("_Y");
     mask = base.mask.clone();
     blank = base.blank.clone();
     fields = new LinkedHashMap<>(base.fields);
@@ -76,7 +79,7 @@ final class Layout {
     }
   }
 
-  private static int number(String text) {
+  static int number(String text) {
     return text.startsWith("0b") ? Integer.parseInt(text.substring(2), 2) : Integer.decode(text);
   }
 
@@ -86,7 +89,7 @@ final class Layout {
 
   /** Whether this is the Y half of a pair. */
   boolean isSecondHalf() {
-    return name.endsWith("_Y");
+    return secondHalf;
   }
 
   Format format() {
@@ -131,11 +134,6 @@ final class Layout {
       count += Integer.bitCount(word);
     }
     return count;
-  }
-
-  /** Whether an instruction of this layout can start with these of its first dword's bits. */
-  boolean mayStartWith(int word, int known) {
-    return ((word ^ blank[0]) & mask[0] & known) == 0;
   }
 
   boolean matches(int[] words) {

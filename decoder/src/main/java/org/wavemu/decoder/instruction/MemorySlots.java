@@ -39,7 +39,7 @@ final class MemorySlots {
                 format == Format.MTBUF
                     ? new TypedOffset(coding(Role.SOFFSET, source), layout.field("format"))
                     : plain(coding(Role.SOFFSET, source));
-            case "offset" -> scalarOffset(sources);
+            case "offset" -> scalarOffset();
             default -> ImmediateSlot.of(source.word(), opcode.set(), layout);
           });
     }
@@ -62,8 +62,8 @@ final class MemorySlots {
     return new OperandSlot(coding, SourceBits.NONE, false);
   }
 
-  private Slot scalarOffset(List<Parameter> sources) {
-    boolean alone = sources.stream().noneMatch(source -> source.word().equals("soffset"));
+  private Slot scalarOffset() {
+    boolean alone = !opcode.row().signature().contains("soffset");
     Field field = layout.find("SOFFSET");
     var register =
         new OperandCoding(

@@ -18,7 +18,7 @@ public final class Opcode {
   Opcode(InstructionSet set, Row row) {
     this.set = set;
     this.row = row;
-    this.layout = set.layout(row.layout());
+    this.layout = set.layouts().named(row.layout());
   }
 
   /**

@@ -12,19 +12,22 @@ import java.util.Objects;
 final class Table {
   private Table() {}
 
-  /** The lines of a table that are not blank or comments, each joined with its continuations. */
-  static List<String> lines(String name) {
-    String text;
+  static String text(String name) {
     try (InputStream in = Objects.requireNonNull(Table.class.getResourceAsStream(name), name)) {
-      text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+      return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The lines of a table that are not blank or comments, each joined with its continuations. */
+  static List<String> lines(String name) {
+    String text = text(name);
     List<String> lines = new ArrayList<>();
     for (int start = 0, end; start < text.length(); start = end + 1) {
       end = text.indexOf('\n', start);
       if (text.startsWith(" ", start)) {
-        lines.add(lines.removeLast() + text.substring(start, end));
+        lines.add(lines.removeLast().concat(text.substring(start, end)));
       } else if (end > start && text.charAt(start) != '#') {
         lines.add(text.substring(start, end));
       }

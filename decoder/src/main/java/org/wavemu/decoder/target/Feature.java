@@ -41,12 +41,12 @@ public enum Feature {
   AGPRS(GFX908_INSTS),
   /** VGPRs and AGPRs share one file, divided at the descriptor's {@code accum_offset}. */
   UNIFIED_REGISTER_FILE(GFX90A_INSTS),
-  /** A tuple of vector registers starts at an even one. */
-  ALIGNED_VGPR_TUPLES(GFX12_5, GFX90A_INSTS),
   /** The vector register file is half as large again. */
   LARGE_VGPR_FILE,
   /** A wave may have 1024 VGPRs, reached through {@code s_set_vgpr_msb}. */
   VGPRS_1024,
+  /** A tuple of vector registers starts at an even one. */
+  ALIGNED_VGPR_TUPLES(VGPRS_1024, GFX90A_INSTS),
   /** Every wave must be given exactly 96 SGPRs. */
   SGPR_INIT_BUG,
 

@@ -70,7 +70,7 @@ class ClrxOpcodesTest {
   /** The mnemonic at a place, or "-". Some opcodes are legal only with VGPRs as first sources. */
   private static String decode(Place place) {
     Target target = Target.named(TARGETS.get(place.generation));
-    Layout layout = InstructionSet.of(target).layout(place.layout);
+    Layout layout = InstructionSet.of(target).layouts().named(place.layout);
     int[] words = layout.blank();
     if (layout.find("op") != null) {
       layout.field("op").put(words, place.number);
