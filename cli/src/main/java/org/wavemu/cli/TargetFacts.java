@@ -3,6 +3,7 @@ package org.wavemu.cli;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.wavemu.decoder.instruction.Coverage;
 import org.wavemu.decoder.target.ComputeUnit;
 import org.wavemu.decoder.target.Feature;
 import org.wavemu.decoder.target.RegisterFile;
@@ -19,7 +20,7 @@ final class TargetFacts {
         .with("aliases", target.aliases())
         .with("family", target.family())
         .with("isa_version", target.isaVersion())
-        .with("instructions", support(target))
+        .with("encodings", coverage(target))
         .with("wave_sizes", target.waveSizes())
         .with("max_waves_per_simd", target.maxWavesPerSimd())
         .with("max_work_group_size", target.maxWorkGroupSize())
@@ -47,8 +48,8 @@ final class TargetFacts {
                 .toList());
   }
 
-  static String support(Target target) {
-    return "all";
+  static String coverage(Target target) {
+    return Coverage.of(target).name().toLowerCase(Locale.ROOT);
   }
 
   private static Facts file(Facts facts, RegisterFile file) {

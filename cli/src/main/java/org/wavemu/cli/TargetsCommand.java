@@ -18,7 +18,15 @@ import picocli.CommandLine.Spec;
     footer = {"%nExamples:", "  wavemu targets", "  wavemu targets gfx90a tahiti --json"})
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class TargetsCommand implements Runnable {
-  private static final String ROW = "%-16s %-6s %7s %6s %6s %11s  %-12s %s";
+  private static final String ROW = "%-16s %-6s %7s %6s %6s %11s  %-10s %s";
+
+  private static final String LEGEND =
+      """
+
+      encodings: derived  taken from an LLVM that knows the target; its code is assembled, listed and run
+                 assumed  no LLVM at hand knows it, so it is treated as its nearest relative
+                 none     only its limits are known\
+      """;
 
   @Spec private CommandSpec spec;
 
@@ -39,7 +47,7 @@ final class TargetsCommand implements Runnable {
     }
     out.println(
         ROW.formatted(
-            "target", "waves", "LDS", "VGPRs", "SGPRs", "waves/SIMD", "instructions", "aliases"));
+            "target", "waves", "LDS", "VGPRs", "SGPRs", "waves/SIMD", "encodings", "aliases"));
     for (Target target : targets) {
       out.println(
           ROW.formatted(
@@ -49,9 +57,10 @@ final class TargetsCommand implements Runnable {
                   RegisterFile.vector(target, target.defaultWaveSize()).addressable(),
                   RegisterFile.scalar(target).addressable(),
                   target.maxWavesPerSimd(),
-                  TargetFacts.support(target),
+                  TargetFacts.coverage(target),
                   String.join(" ", target.aliases()))
               .stripTrailing());
     }
+    out.println(LEGEND);
   }
 }

@@ -61,6 +61,9 @@ public enum Feature {
   /** In wave32, compilers pad the user SGPRs until they and the system SGPRs are at least 16. */
   USER_SGPR_INIT_16,
 
+  /** A branch over exactly 63 dwords goes wrong, so assemblers pad it. */
+  BRANCH_OFFSET_BUG,
+
   FLAT_ADDRESSING(GFX7),
   /** Memory instructions can be replayed after a page fault, which a target id may turn off. */
   XNACK_MODES,

@@ -67,9 +67,15 @@ public final class Assembler {
 
   /** Assembles a text; {@code origin} names it in errors and in the line table. */
   public Assembly assemble(String text, String origin) {
-    var unit = new Unit(target, waveSizeOf(text));
-    new Statements(text, origin, unit).readAll();
-    return new Assembly(unit, origin);
+    Set<Integer> paddedBranches = new HashSet<>();
+    while (true) {
+      int known = paddedBranches.size();
+      var unit = new Unit(target, waveSizeOf(text), paddedBranches);
+      new Statements(text, origin, unit).readAll();
+      if (paddedBranches.size() == known) {
+        return new Assembly(unit, origin);
+      }
+    }
   }
 
   private int waveSizeOf(String text) {

@@ -6,7 +6,7 @@ import org.wavemu.kernels.elf.ByteWriter;
 /** The directives that put numbers, strings and padding into a section. */
 final class DataDirectives {
   /** {@code s_nop 0}, which is the same on every target. */
-  private static final int NOP = 0xbf800000;
+  static final int NOP = 0xbf800000;
 
   private static final int LARGEST_ALIGNMENT_POWER = 20;
 

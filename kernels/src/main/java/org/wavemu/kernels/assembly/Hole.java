@@ -2,6 +2,7 @@ package org.wavemu.kernels.assembly;
 
 import java.util.Map;
 import org.wavemu.decoder.Spelling;
+import org.wavemu.decoder.target.Feature;
 import org.wavemu.kernels.assembly.Evaluator.Value;
 import org.wavemu.kernels.assembly.OutputSection.Unresolved;
 import org.wavemu.kernels.elf.Relocation;
@@ -46,7 +47,11 @@ record Hole(
     Relocation.Type type = typeFor(value);
     long addend = value.offset() + distanceFrom(value);
     if (symbol.section == section && type.isRelative()) {
-      store(type.value(symbol.offset + addend, offset));
+      long distance = type.value(symbol.offset + addend, offset);
+      store(distance);
+      if (kind == Kind.BRANCH && distance == 63 && unit.target.has(Feature.BRANCH_OFFSET_BUG)) {
+        unit.paddedBranches.add(place.line());
+      }
     } else {
       section.unresolved.add(new Unresolved(offset, type, symbol, addend));
     }

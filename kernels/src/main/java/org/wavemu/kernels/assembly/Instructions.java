@@ -38,6 +38,9 @@ final class Instructions {
       throw column(place, e.column()).error(String.valueOf(e.getMessage()));
     }
     unit.reserve(bytes.length, place).bytes(bytes);
+    if (unit.paddedBranches.contains(place.line())) {
+      unit.reserve(Integer.BYTES, place).i32(DataDirectives.NOP);
+    }
     if (countRegisters) {
       Instruction half = new Decoder(unit.target, unit.waveSize).decode(bytes, 0);
       for (; half != null; half = half.second()) {

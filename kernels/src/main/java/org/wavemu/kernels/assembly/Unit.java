@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.wavemu.decoder.target.Target;
 import org.wavemu.kernels.elf.ByteWriter;
 import org.wavemu.kernels.elf.Section;
@@ -17,6 +18,12 @@ final class Unit {
   final int waveSize;
   final SymbolTable symbols = new SymbolTable();
   final Map<String, OutputSection> sections = new LinkedHashMap<>();
+
+  /**
+   * The lines whose branch gets a no-op after it. If it grows, the file must be assembled again.
+   */
+  final Set<Integer> paddedBranches;
+
   private final List<Runnable> deferred = new ArrayList<>();
   private long bytes;
 
@@ -25,7 +32,8 @@ final class Unit {
   OutputSection section =
       new OutputSection(TEXT, Section.PROGBITS, Section.ALLOC | Section.EXECUTE);
 
-  Unit(Target target, int waveSize) {
+  Unit(Target target, int waveSize, Set<Integer> paddedBranches) {
+    this.paddedBranches = paddedBranches;
     this.target = target;
     this.waveSize = waveSize;
     sections.put(TEXT, section);

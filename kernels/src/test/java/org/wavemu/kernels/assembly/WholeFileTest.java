@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,6 +67,13 @@ class WholeFileTest {
         Samples.assembly(directory.resolve("k.s"), "--offload-arch=" + target + " " + flags);
 
     assertSameAsClang(source, Target.named(target));
+  }
+
+  @Test
+  void padsTheBranchThatGfx1010GetsWrong() throws IOException {
+    String text = "s_branch far\ns_cbranch_scc0 near\n.zero 4*61\nfar: .zero 4*2\nnear: s_endpgm\n";
+
+    assertSameAsClang(Files.writeString(directory.resolve("k.s"), text), Target.named("gfx1010"));
   }
 
   private void assertSameAsClang(Path source, Target target) {
