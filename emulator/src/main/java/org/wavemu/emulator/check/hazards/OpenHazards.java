@@ -61,7 +61,7 @@ record OpenHazards(OpenHazards.Rules rules, List<OpenHazards.Open> open, Convent
     for (Open hazard : open) {
       int missing = hazard.needed - hazard.distance;
       if (missing > mostMissing && hazard.distance >= hazard.rule.gap().least()) {
-        Suspicion found = hazard.rule.between(hazard.first, next, missing, rules.target);
+        Suspicion found = hazard.rule.between(hazard.first, next, hazard.distance, rules.target);
         if (found != null) {
           worst = found;
           mostMissing = missing;

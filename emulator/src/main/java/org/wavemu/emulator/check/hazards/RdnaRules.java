@@ -19,7 +19,6 @@ import static org.wavemu.emulator.check.hazards.Gap.WORKING_VALU_INSTRUCTIONS;
 import static org.wavemu.emulator.check.hazards.Part.EXEC_RESULT;
 import static org.wavemu.emulator.check.hazards.Part.EXEC_SOURCE;
 import static org.wavemu.emulator.check.hazards.Part.IMPLIED_EXEC_RESULT;
-import static org.wavemu.emulator.check.hazards.Part.MODE_HWREG;
 import static org.wavemu.emulator.check.hazards.Part.NAMED_RESULTS;
 import static org.wavemu.emulator.check.hazards.Part.OPERANDS;
 import static org.wavemu.emulator.check.hazards.Part.RESULTS;
@@ -42,9 +41,7 @@ import static org.wavemu.emulator.check.sequence.Trait.LDS_TRANSFER;
 import static org.wavemu.emulator.check.sequence.Trait.PERMLANE;
 import static org.wavemu.emulator.check.sequence.Trait.SALU;
 import static org.wavemu.emulator.check.sequence.Trait.SET_DENORM_MODE;
-import static org.wavemu.emulator.check.sequence.Trait.SET_REGISTER;
 import static org.wavemu.emulator.check.sequence.Trait.SET_STATE;
-import static org.wavemu.emulator.check.sequence.Trait.SET_VGPR_BANKS;
 import static org.wavemu.emulator.check.sequence.Trait.SMEM;
 import static org.wavemu.emulator.check.sequence.Trait.SPARSE;
 import static org.wavemu.emulator.check.sequence.Trait.TRANS;
@@ -134,7 +131,6 @@ final class RdnaRules {
         any(VALU).but(TRANS, DUAL).with(VECTOR_RESULT),
         VALU_INSTRUCTIONS,
         1);
-    table.add(any(SET_REGISTER).with(MODE_HWREG), any(SET_VGPR_BANKS), 1);
     table.addUntil(any(VALU), any(GET_REGISTER).with(STATUS_OR_FLAGS_HWREG), UNTIL_IDLE);
 
     table.from("LLVM's fixDsAtomicAsyncBarrierArriveB64");

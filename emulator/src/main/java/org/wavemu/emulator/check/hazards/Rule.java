@@ -95,7 +95,7 @@ final class Rule {
   }
 
   /** The fault if these two are too close, or null if they do not clash. */
-  @Nullable Suspicion between(Operation earlier, Operation later, int missing, Target target) {
+  @Nullable Suspicion between(Operation earlier, Operation later, int distance, Target target) {
     if (!second.admits(later) || !opcodesMatch(earlier, later)) {
       return null;
     }
@@ -111,13 +111,17 @@ final class Rule {
       message = register + " is " + verb(clash.later) + " too soon after " + name;
       earlierPart = clash.earlier.nameShared(clash.later) + " is " + verb(clash.earlier) + " here";
     }
+    int needed = distanceAfter(earlier, target);
+    if (gap == Gap.WAIT_STATES) {
+      message += ": %d of %d wait states have passed".formatted(distance, needed);
+    }
     return new Suspicion(
         FaultKind.HAZARD,
         later,
         message + " (" + source + ")",
         earlier,
         earlierPart,
-        "needs " + gap.cure(missing, target) + " before it",
+        "needs " + gap.cure(needed - distance, target) + " before it",
         Walk.WHOLE_WAVE);
   }
 

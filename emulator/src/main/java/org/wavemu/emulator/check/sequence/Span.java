@@ -27,8 +27,13 @@ public record Span(Use use, int first, int end, int halves) {
     return first >= VGPRS;
   }
 
-  /** Whether they share a register, whatever its halves. */
+  /** Whether they share at least half a register. */
   public boolean overlaps(Span other) {
+    return (halves & other.halves) != 0 && sharesRegister(other);
+  }
+
+  /** Whether they share a register, if only by different halves. */
+  public boolean sharesRegister(Span other) {
     return first < other.end && other.first < end;
   }
 

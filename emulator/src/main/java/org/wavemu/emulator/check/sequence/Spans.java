@@ -18,6 +18,7 @@ import org.wavemu.decoder.instruction.Operand;
 import org.wavemu.decoder.instruction.Role;
 import org.wavemu.decoder.instruction.SpecialSource;
 import org.wavemu.decoder.instruction.ValueType;
+import org.wavemu.decoder.target.Generation;
 import org.wavemu.decoder.target.Target;
 import org.wavemu.emulator.lowering.Lowered;
 import org.wavemu.emulator.wave.Layout;
@@ -77,9 +78,11 @@ final class Spans {
       }
       int count = operand.dwords();
       Use use = use(instruction, operand);
-      spans.add(new Span(use, first, first + count, halves(instruction, operand)));
+      int halves = halves(instruction, operand);
+      spans.add(new Span(use, first, first + count, halves));
       if (swaps) {
-        add(use.writes() ? Use.OTHER_SOURCE : Use.RESULT, first, count);
+        spans.add(
+            new Span(use.writes() ? Use.OTHER_SOURCE : Use.RESULT, first, first + count, halves));
       } else if (operand.role() == Role.DST && is(Trait.SPARSE)) {
         add(Use.THIRD_SOURCE, first, count);
       } else if (operand.role() == Role.DST && operand.isVector() && keepsPart(instruction)) {
@@ -114,18 +117,12 @@ final class Spans {
     return is(Trait.SHIFTED_RESULT) || (longOnly && instruction.operand(Role.DST).type().is16Bit());
   }
 
-  /** A VALU write counts as one of the whole register: a 16-bit load in flight would undo it. */
   private int halves(Instruction instruction, Operand operand) {
     if (!operand.isVector() || operand.dwords() != 1) {
       return Span.WHOLE;
     }
     if (is(Trait.VALU)) {
-      boolean narrow =
-          operand.type().is16Bit()
-              && !operand.role().isDestination()
-              && instruction.format() != Format.VOP3P
-              && instruction.extension() != Extension.SDWA;
-      return !narrow ? Span.WHOLE : operand.high() ? Span.HIGH : Span.LOW;
+      return halvesInAlu(instruction, operand);
     }
     String name = instruction.name();
     boolean oneValue = name.contains("8") || name.contains("16_") || name.endsWith("16");
@@ -137,6 +134,20 @@ final class Spans {
       return Span.WHOLE;
     }
     return name.contains("_hi") ? Span.HIGH : Span.LOW;
+  }
+
+  /** Halves are registers of their own from gfx11. Before, a result counts as a whole one. */
+  private int halvesInAlu(Instruction instruction, Operand operand) {
+    boolean result = operand.role().isDestination();
+    if ((result && target.before(Generation.GFX11)) || instruction.extension() == Extension.SDWA) {
+      return Span.WHOLE;
+    } else if (instruction.format() == Format.VOP3P) {
+      String name = result ? instruction.name() : "";
+      return name.contains("_mixlo_")
+          ? Span.LOW
+          : name.contains("_mixhi_") ? Span.HIGH : Span.WHOLE;
+    }
+    return !operand.type().is16Bit() ? Span.WHOLE : operand.high() ? Span.HIGH : Span.LOW;
   }
 
   private void addSpecial(SpecialSource source) {

@@ -30,7 +30,6 @@ public enum Trait {
   /** {@code s_sethalt} or {@code s_setprio}. */
   SET_STATE,
   SET_DENORM_MODE,
-  SET_VGPR_BANKS,
   TRAP_RETURN,
   SCALAR_MOVREL,
   /** A message, a trace or a GDS access, which all take M0. */

@@ -31,7 +31,6 @@ import static org.wavemu.emulator.check.sequence.Trait.SELECTS_LANE;
 import static org.wavemu.emulator.check.sequence.Trait.SET_DENORM_MODE;
 import static org.wavemu.emulator.check.sequence.Trait.SET_REGISTER;
 import static org.wavemu.emulator.check.sequence.Trait.SET_STATE;
-import static org.wavemu.emulator.check.sequence.Trait.SET_VGPR_BANKS;
 import static org.wavemu.emulator.check.sequence.Trait.SET_VSKIP;
 import static org.wavemu.emulator.check.sequence.Trait.SGEMM;
 import static org.wavemu.emulator.check.sequence.Trait.SHIFTED_RESULT;
@@ -93,7 +92,6 @@ final class Traits {
       case "s_setvskip" -> SET_VSKIP.bit();
       case "s_sethalt", "s_setprio" -> SET_STATE.bit();
       case "s_denorm_mode" -> SET_DENORM_MODE.bit();
-      case "s_set_vgpr_msb" -> SET_VGPR_BANKS.bit();
       case "s_rfe_b64", "s_rfe_restore_b64" -> TRAP_RETURN.bit();
       case "s_sendmsg", "s_sendmsghalt", "s_ttracedata" -> MESSAGE.bit();
       case "s_waitcnt_depctr", "s_wait_event" -> 0;

@@ -62,8 +62,7 @@ public final class Counters {
         } else if (name.startsWith("tensor_")) {
           yield List.of(TENSOR);
         }
-        Queue queue = vectorQueue(instruction);
-        yield name.contains("_async_") ? List.of(queue, ASYNC) : List.of(queue);
+        yield List.of(name.contains("_async_") ? ASYNC : vectorQueue(instruction));
       }
       default -> List.of();
     };

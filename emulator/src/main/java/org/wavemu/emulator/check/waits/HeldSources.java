@@ -99,8 +99,10 @@ record HeldSources(Counters counters, boolean replaysVectors, List<HeldSources.A
     if (queue() == Queue.STORE_DATA) {
       return operation.is(Trait.VMEM) && operation.instruction().has(Role.DATA0);
     }
+    String name = operation.instruction().name();
+    boolean onCaches = name.contains("_inv") || name.contains("_wb");
     boolean translated =
-        operation.is(Trait.VMEM) && !entered.isEmpty() && !entered.contains(Queue.TENSOR);
+        !onCaches && (entered.contains(Queue.VECTOR_LOAD) || entered.contains(Queue.VECTOR_STORE));
     return operation.is(Trait.SMEM) || (translated && replaysVectors);
   }
 
@@ -154,10 +156,7 @@ record HeldSources(Counters counters, boolean replaysVectors, List<HeldSources.A
       boolean held =
           queue() == Queue.STORE_DATA ? source.use() == Use.DATA : !source.use().writes();
       for (Span result : next.spans()) {
-        if (held
-            && result.use().writes()
-            && result.overlaps(source)
-            && (result.halves() & source.halves()) != 0) {
+        if (held && result.use().writes() && result.overlaps(source)) {
           int first = Math.max(source.first(), result.first());
           return new Span(source.use(), first, first + 1, Span.WHOLE);
         }

@@ -96,9 +96,7 @@ record PendingLoads(Counters counters, List<PendingLoads.Load> loads) implements
       Load load = pending.get(i);
       Span clash = null;
       for (Span span : next.spans()) {
-        if (span.overlaps(load.result)
-            && span.use() != Use.KEPT
-            && (span.halves() & load.result.halves()) != 0
+        if (touches(next, span, load.result)
             && !(span.use().writes() && (clash != null || landsAfter(load, next, entered, walk)))) {
           clash = span;
         }
@@ -107,6 +105,13 @@ record PendingLoads(Counters counters, List<PendingLoads.Load> loads) implements
         walk.suspect(suspicion(load, next, clash));
       }
     }
+  }
+
+  /** A 16-bit load in flight would undo a VALU write of the other half. */
+  private static boolean touches(Operation next, Span span, Span loaded) {
+    return (span.use().writes() && next.is(Trait.VALU))
+        ? span.sharesRegister(loaded)
+        : span.use() != Use.KEPT && span.overlaps(loaded);
   }
 
   private boolean landsAfter(Load load, Operation next, List<Queue> entered, Walk walk) {
