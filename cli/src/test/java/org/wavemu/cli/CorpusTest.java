@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wavemu.testing.Llvm;
@@ -16,8 +19,12 @@ import org.wavemu.testing.Project;
  * other main targets.
  */
 class CorpusTest {
-  private static final String OTHER_TARGETS =
-      "gfx600,gfx700,gfx803,gfx908,gfx90a,gfx942,gfx950,gfx1010,gfx1030,gfx1151,gfx1201,gfx1250";
+  private static final String ON_MAIN_TARGETS =
+      " --wave 32,64 --target gfx600,gfx700,gfx803,gfx900,gfx908,gfx90a,gfx942,gfx950,gfx1010,"
+          + "gfx1030,gfx1100,gfx1151,gfx1201,gfx1250";
+
+  private static final Pattern FAILURE =
+      Pattern.compile("(?:FAIL|ERROR) .*/(\\w+)\\.case\\.toml +(\\w+)");
 
   static Stream<String> runs() {
     List<String> runs =
@@ -27,9 +34,9 @@ class CorpusTest {
       runs.add(folder + " --target gfx900,gfx1100 --wave 32,64");
     }
     if ("all".equals(System.getProperty("wavemu.corpus"))) {
-      for (String folder : List.of("corpus/opencl", "corpus/forms", "corpus/hip")) {
-        runs.add(folder + " -O2 --wave 32,64 --target gfx900,gfx1100," + OTHER_TARGETS);
-        runs.add(folder + " -O0 --wave 32,64 --target gfx900,gfx1100," + OTHER_TARGETS);
+      for (String folder : List.of("corpus/forms", "corpus/hip")) {
+        runs.add(folder + " -O2" + ON_MAIN_TARGETS);
+        runs.add(folder + " -O0" + ON_MAIN_TARGETS);
       }
     }
     return runs.stream();
@@ -47,6 +54,24 @@ class CorpusTest {
   void sourcesPass(String run) {
     Llvm.assumeCompiler();
     passes(run);
+  }
+
+  /** The failures are those that {@code corpus/README.md} traces to clang 22. */
+  @ParameterizedTest
+  @EnabledIfSystemProperty(named = "wavemu.corpus", matches = "all")
+  @CsvSource({
+    "-O2, double_ops gfx600; float_edges gfx600",
+    "-O0, double_ops gfx600; float_edges gfx600; int64_ops gfx1100; int64_ops gfx1151"
+  })
+  void openClFailsOnlyWhereClangIsWrong(String level, String miscompiled) {
+    Llvm.assumeCompiler();
+    String out =
+        Outcome.of("test", Project.path("corpus/opencl"), level + " -q" + ON_MAIN_TARGETS)
+            .expecting(1)
+            .out();
+
+    assertThat(FAILURE.matcher(out).results().map(match -> match.group(1) + " " + match.group(2)))
+        .containsOnly(miscompiled.split("; ", -1));
   }
 
   @ParameterizedTest

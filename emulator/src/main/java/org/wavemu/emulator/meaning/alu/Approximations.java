@@ -24,7 +24,7 @@ record Approximations(FloatFormat format) {
     return switch (operation) {
       case "rcp", "rcp_iflag", "s_rcp" -> of(Approximations::reciprocal);
       case "rsq", "s_rsq" -> of(Approximations::reciprocalRoot);
-      case "sqrt", "s_sqrt" -> of(x -> x.exactly(F32::sqrt, F64::sqrt));
+      case "sqrt", "s_sqrt" -> of(x -> x.natively(F32::sqrt, F64::sqrt));
       case "exp", "exp_legacy", "s_exp" ->
           of(x -> by(x, Polynomials::exp2, (unit, a, _, _) -> Transcendental.EXP.apply(unit, a)));
       case "log", "log_legacy", "s_log" -> of(Approximations::logarithm);
@@ -45,7 +45,7 @@ record Approximations(FloatFormat format) {
   }
 
   private static Real reciprocal(Real x) {
-    return x.exactly(a -> a.constant(1).divide(a), a -> a.constant(1).divide(a));
+    return x.natively(a -> a.constant(1).divide(a), a -> a.constant(1).divide(a));
   }
 
   private static Real reciprocalRoot(Real x) {
@@ -55,7 +55,7 @@ record Approximations(FloatFormat format) {
     }
     // The root halves the error of the division, so in this order f32 stays within one ulp.
     Real usual =
-        x.exactly(a -> a.constant(1).divide(a).sqrt(), a -> a.constant(1).divide(a.sqrt()));
+        x.natively(a -> a.constant(1).divide(a).sqrt(), a -> a.constant(1).divide(a.sqrt()));
     Word bits = x.bits().low();
     return x.format() == FloatFormat.F64
         ? usual

@@ -25,8 +25,7 @@ record ByteOperations(DataType result, DataType source) {
 
   private @Nullable Operation find(String operation) {
     return switch (operation) {
-      case "perm" ->
-          in -> each(8, 4, i -> pickByte(in.word(0), in.word(1), in.word(2).field(8 * i, 8)));
+      case "perm" -> in -> Result.of(permute(in.word(0), in.word(1), in.word(2)));
       case "perm_pk16" -> this::lookUp;
       case "lerp" ->
           in ->
@@ -54,17 +53,23 @@ record ByteOperations(DataType result, DataType source) {
     };
   }
 
-  /** One of the eight bytes, the sign of one of the four halves, zeros, or ones. */
-  private static Word pickByte(Word high, Word low, Word select) {
-    Bit plain = select.lessThan(FIRST_SIGN_SELECT);
-    Word index = plain.select(select, select.shiftLeft(1).or(1));
-    Word dword = index.bit(2).select(high, low);
-    Word start = index.and(3).shiftLeft(3);
-    Word picked =
-        plain.select(dword.shiftRight(start), dword.shiftLeft(start.xor(24)).shiftRightSigned(31));
-    return select
-        .lessThan(ZEROS_SELECT)
-        .select(picked, select.equalTo(ZEROS_SELECT).select(0, 0xff));
+  /**
+   * Each select gives one of the eight bytes, the sign of one of the four halves, zeros, or ones.
+   * The selects are nearly always uniform, so as much as possible is worked out from them alone.
+   */
+  private static Word permute(Word high, Word low, Word selects) {
+    Word picked = selects.constant(0);
+    Word ones = selects.constant(0);
+    for (int offset = 0; offset < 32; offset += 8) {
+      Word select = selects.field(offset, 8);
+      Bit plain = select.lessThan(FIRST_SIGN_SELECT);
+      Word index = plain.select(select, select.shiftLeft(1).or(1));
+      Word atTop = index.bit(2).select(high, low).shiftLeft(index.and(3).xor(3).shiftLeft(3));
+      Word placed = atTop.shiftRightSigned(plain.select(24 - offset, 31));
+      picked = picked.or(placed.and(select.lessThan(ZEROS_SELECT).select(0xff << offset, 0)));
+      ones = ones.or(select.lessThan(ZEROS_SELECT + 1).select(0, 0xff << offset));
+    }
+    return picked.or(ones);
   }
 
   /** Looks 16 indexes up in a table of 16 entries, whose upper part is source 0. */

@@ -24,7 +24,7 @@ final class Comparisons {
     FloatUnit unit = in.unit(type.format());
     if (relation.equals("class")) {
       Word classes = type.bits() == 16 ? in.half(1) : in.word(1);
-      return classes.and(0x3ff).shiftRight(classOf(in.real(0, unit.flushing(false, false)))).bit(0);
+      return FloatClasses.isIn(in.real(0, unit.flushing(false, false)), classes.and(0x3ff));
     }
     return ofFloats(relation, in.real(0, unit), in.real(1, unit));
   }
@@ -62,18 +62,5 @@ final class Comparisons {
       case "t", "tru" -> sibling.node().graph().bit(true);
       default -> throw Refusal.unsupported("the comparison " + relation);
     };
-  }
-
-  /** 0 and 1 for signaling and quiet NaN, then 2 to 9 from minus to plus infinity. */
-  private static Word classOf(Real x) {
-    Word size =
-        x.isZero()
-            .not()
-            .toWord()
-            .add(x.exponentField().notEqualTo(0).toWord())
-            .add(x.isFinite().not().toWord());
-    Word ofNumber = x.isNegative().select(size.constant(5).subtract(size), size.add(6));
-    Bit isNan = x.isFinite().not().and(x.hasAny(x.format().smallestNormal() - 1));
-    return isNan.select(x.hasAny(x.format().quietBit()).toWord(), ofNumber);
   }
 }

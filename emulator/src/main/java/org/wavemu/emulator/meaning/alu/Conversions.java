@@ -3,7 +3,9 @@ package org.wavemu.emulator.meaning.alu;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.emulator.floats.FloatFormat;
+import org.wavemu.emulator.lanes.Bit;
 import org.wavemu.emulator.lanes.F32;
+import org.wavemu.emulator.lanes.F64;
 import org.wavemu.emulator.lanes.Word;
 import org.wavemu.memory.number.Rounding;
 
@@ -87,14 +89,27 @@ record Conversions(DataType to, DataType from) {
   /** Truncates and saturates; a NaN gives zero. */
   private Word truncated(Real x) {
     if (from.bits() == 64) {
-      return Calls.word(
-          to,
-          (type, a, _, _) -> Math.clamp((long) Double.longBitsToDouble(a), type.min(), type.max()),
-          x.value());
+      return truncated(x.bits().asF64());
     } else if (to.bits() == 32) {
       return to.signed() ? x.single().toInt() : x.single().toUnsigned();
     }
     return to.saturate(x.single().toInt());
+  }
+
+  private Word truncated(F64 x) {
+    F64 magnitude = x.abs();
+    // A sum this large has the nearest whole number in its low word.
+    F64 shifted = magnitude.add(x.constant(0x1p52));
+    Bit roundedUp = magnitude.lessThan(shifted.subtract(x.constant(0x1p52)));
+    Word whole = shifted.bits().low().subtract(roundedUp.toWord());
+    Word usual =
+        x.bits().high().lessThan(0).select(to.signed() ? whole.negate() : whole.constant(0), whole);
+    Calls.Function<DataType> exact =
+        (type, a, _, _) -> Math.clamp((long) Double.longBitsToDouble(a), type.min(), type.max());
+    return magnitude
+        .lessThan(x.constant(to.max() + 1.0))
+        .not()
+        .rarely(Calls.word(to, exact, x), usual);
   }
 
   /** Maps 1 to the largest integer. */

@@ -40,10 +40,10 @@ record FloatOperations(FloatFormat format) {
                   ? FloatOperations::mad
                   : (a, b, c) -> zeroWins(a, b).flushed().add(c));
       case "mullit" -> ternary(FloatOperations::lighting);
-      case "floor" -> unary(x -> x.exactly(F32::floor, F64::floor));
-      case "ceil" -> unary(x -> x.exactly(F32::ceil, F64::ceil));
-      case "trunc" -> unary(x -> x.exactly(F32::truncate, F64::truncate));
-      case "rndne" -> unary(x -> x.exactly(F32::roundToEven, F64::roundToEven));
+      case "floor" -> unary(x -> x.natively(F32::floor, F64::floor));
+      case "ceil" -> unary(x -> x.natively(F32::ceil, F64::ceil));
+      case "trunc" -> unary(x -> x.natively(F32::truncate, F64::truncate));
+      case "rndne" -> unary(x -> x.natively(F32::roundToEven, F64::roundToEven));
       case "fract" -> unary(FloatOperations::fraction);
       case "pack" -> in -> Result.pair(canonical(in, 0), canonical(in, 1));
       case "cubeid" ->
@@ -83,7 +83,7 @@ record FloatOperations(FloatFormat format) {
   }
 
   private static Real fraction(Real x) {
-    Real fraction = x.subtract(x.exactly(F32::floor, F64::floor));
+    Real fraction = x.subtract(x.natively(F32::floor, F64::floor));
     Real belowOne = x.unit().ofBits(x.format().one() - 1);
     return belowOne.when(belowOne.lessThan(fraction), fraction);
   }

@@ -128,7 +128,7 @@ final class FloatParts {
     return within(exponentField, 1, 2 * format.bias());
   }
 
-  private static Bit within(Word value, int least, int greatest) {
+  static Bit within(Word value, int least, int greatest) {
     return value.subtract(least).lessThanUnsigned(greatest - least + 1);
   }
 }

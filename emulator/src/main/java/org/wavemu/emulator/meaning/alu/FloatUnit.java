@@ -51,7 +51,10 @@ record FloatUnit(
     return arithmetic.format();
   }
 
-  /** Whether the host's vector instructions round as this unit does. */
+  /**
+   * Whether arithmetic is a primitive. In f16 it would take some 50 of them, which cost more to
+   * compile than they save.
+   */
   boolean isNative() {
     return format().bits() >= 32 && arithmetic.rounding() == Rounding.NEAREST_EVEN;
   }

@@ -34,25 +34,27 @@ record Real(FloatUnit unit, Wide bits) {
 
   Real add(Real other) {
     return unit.isNative()
-        ? primitive(Primitive.ADD_F32, Primitive.ADD_F64, value(), other.value())
+        ? natively(x -> x.add(other.single()), x -> x.add(other.bits.asF64()))
         : unit.call((exact, a, b, _) -> exact.add(a, b), value(), other.value());
   }
 
   Real subtract(Real other) {
     return unit.isNative()
-        ? primitive(Primitive.SUBTRACT_F32, Primitive.SUBTRACT_F64, value(), other.value())
+        ? natively(x -> x.subtract(other.single()), x -> x.subtract(other.bits.asF64()))
         : unit.call((exact, a, b, _) -> exact.subtract(a, b), value(), other.value());
   }
 
   Real multiply(Real other) {
     return unit.isNative()
-        ? primitive(Primitive.MULTIPLY_F32, Primitive.MULTIPLY_F64, value(), other.value())
+        ? natively(x -> x.multiply(other.single()), x -> x.multiply(other.bits.asF64()))
         : unit.call((exact, a, b, _) -> exact.multiply(a, b), value(), other.value());
   }
 
   Real fma(Real factor, Real addend) {
     return unit.isNative()
-        ? primitive(Primitive.FMA_F32, Primitive.FMA_F64, value(), factor.value(), addend.value())
+        ? natively(
+            x -> x.fma(factor.single(), addend.single()),
+            x -> x.fma(factor.bits.asF64(), addend.bits.asF64()))
         : unit.call(Arithmetic::fma, value(), factor.value(), addend.value());
   }
 
@@ -64,8 +66,8 @@ record Real(FloatUnit unit, Wide bits) {
     return extremum((e, a, b, _) -> e.max(a, b), Primitive.MAX_F32, Primitive.MAX_F64, other, rule);
   }
 
-  /** Applies an operation whose result needs no rounding. Halves go through f32. */
-  Real exactly(UnaryOperator<F32> ofSingle, UnaryOperator<F64> ofDouble) {
+  /** Applies a primitive operation. 16-bit formats go through f32. */
+  Real natively(UnaryOperator<F32> ofSingle, UnaryOperator<F64> ofDouble) {
     return isDouble()
         ? unit.of(ofDouble.apply(bits.asF64()))
         : FloatUnit.nearest(unit.at(), FloatFormat.F32).of(ofSingle.apply(single())).to(unit);
@@ -73,17 +75,7 @@ record Real(FloatUnit unit, Wide bits) {
 
   /** This in another unit's format, rounded as that unit rounds. */
   Real to(FloatUnit other) {
-    if (other.format() == format()) {
-      return new Real(other, bits);
-    } else if (format() == FloatFormat.BF16 && other.format() == FloatFormat.F32) {
-      return other.of(bits.low().shiftLeft(16).asF32());
-    }
-    return switch (format()) {
-      case F16 -> other.call((exact, x, _, _) -> exact.convert(FloatFormat.F16, x), value());
-      case BF16 -> other.call((exact, x, _, _) -> exact.convert(FloatFormat.BF16, x), value());
-      case F32 -> other.call((exact, x, _, _) -> exact.convert(FloatFormat.F32, x), value());
-      case F64 -> other.call((exact, x, _, _) -> exact.convert(FloatFormat.F64, x), value());
-    };
+    return FormatChanges.convert(this, other);
   }
 
   /** The exact value of a float of at most 32 bits. */
@@ -201,13 +193,16 @@ record Real(FloatUnit unit, Wide bits) {
     Op op =
         Calls.op(unit.laneType(), new Extremum(format(), rule), function, value(), other.value());
     if (format().bits() >= 32) {
-      op = Calls.butForNansLike(op, isDouble() ? ofDoubles : ofSingles);
+      return unit.apply(
+          Calls.butForNansLike(op, isDouble() ? ofDoubles : ofSingles), value(), other.value());
     }
-    return unit.apply(op, value(), other.value());
-  }
-
-  private Real primitive(Primitive ofSingles, Primitive ofDoubles, Value... arguments) {
-    return unit.apply((isDouble() ? ofDoubles : ofSingles).op(), arguments);
+    // Halves are ordered as the f32 whose upper bits they are, which are never NaN for a number.
+    F32 a = bits.low().shiftLeft(16).asF32();
+    F32 b = other.bits.low().shiftLeft(16).asF32();
+    Word largest = abs().bits.low().max(other.abs().bits.low());
+    Bit nan = largest.constant((int) format().infinity()).lessThan(largest);
+    Word usual = ofSingles.op().word(a, b).shiftRight(16);
+    return new Real(unit, nan.rarely(op.word(value(), other.value()), usual).zeroExtend());
   }
 
   private boolean isDouble() {
