@@ -16,6 +16,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+      <version>6.1.3</version>
+    </dependency>
+    <dependency>
       <groupId>org.wavemu</groupId>
       <artifactId>wavemu-decoder</artifactId>
       <version>${project.version}</version>

@@ -15,6 +15,7 @@ import org.wavemu.emulator.wave.Layout;
 import org.wavemu.kernels.object.CodeObject;
 import org.wavemu.kernels.object.Kernel;
 import org.wavemu.kernels.object.KernelDescriptor;
+import org.wavemu.memory.AddressSpace;
 import org.wavemu.memory.Allocation;
 
 /** A code object that is loaded on a device, with its variables. */
@@ -32,6 +33,10 @@ public final class Program {
     this.image = device.allocate("the program", object.imageSize());
     this.loaded = object.imageAt(image.address());
     resetVariables();
+  }
+
+  public AddressSpace memory() {
+    return device.memory();
   }
 
   public CodeObject object() {

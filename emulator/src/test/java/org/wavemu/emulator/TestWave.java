@@ -5,56 +5,26 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.wavemu.decoder.instruction.InstructionAssembler;
 import org.wavemu.decoder.instruction.ScalarRegisters;
-import org.wavemu.decoder.target.Feature;
 import org.wavemu.decoder.target.Target;
 import org.wavemu.emulator.dispatch.Blocks;
 import org.wavemu.emulator.dispatch.InitialFrame;
-import org.wavemu.emulator.fault.FaultException;
-import org.wavemu.emulator.wave.Code;
-import org.wavemu.emulator.wave.Group;
+import org.wavemu.emulator.step.LoneWave;
 import org.wavemu.emulator.wave.Layout;
 import org.wavemu.emulator.wave.Wave;
-import org.wavemu.kernels.abi.Grid;
-import org.wavemu.memory.AddressSpace;
 import org.wavemu.memory.Allocation;
 
 /** One wave that runs a few instructions: set registers, {@link #run}, and read them. */
 public final class TestWave {
-  /** Round to nearest even, keep all denormals, DX10_CLAMP and IEEE: what clang asks for. */
-  public static final int DEFAULT_MODE = 0x3f0;
-
-  private final Device device;
+  private final LoneWave lone;
   private final Layout layout;
   private final InitialFrame initial;
-  private final Blocks blocks;
-  private final Group group;
   private final int end;
 
   public TestWave(Target target, int lanes, Options options, byte[] instructions) {
-    device = new Device(options);
-    int agprs = target.has(Feature.AGPRS) ? 256 : 0;
-    int vgprs = target.has(Feature.VGPRS_1024) ? 1024 : 256;
-    layout =
-        new Layout(
-            lanes,
-            ScalarRegisters.GENERAL_COUNT,
-            vgprs,
-            agprs,
-            options.checks() == Options.Checks.ALL);
+    lone = new LoneWave(target, lanes, options, instructions, 4096);
+    layout = lone.blocks().code().layout();
+    initial = lone.initial();
     end = instructions.length;
-    long base = device.allocate("code", end).address();
-    blocks = device.blocksOf(new Code("test", target, layout, instructions, base));
-    initial = new InitialFrame(layout, DEFAULT_MODE, 0, layout.allLanes());
-    initial.setPair(ScalarRegisters.FLAT_SCRATCH_LO, AddressSpace.SCRATCH_BASE);
-    group =
-        new Group(
-            blocks.code(),
-            device.memory(),
-            new Group.Resources(1, 4096, 256),
-            fault -> {
-              throw new FaultException(fault);
-            });
-    group.begin(0, 0, 0, 1);
   }
 
   /** With no checks, so the text needs no waits. Lines hold one instruction each, and no labels. */
@@ -94,32 +64,28 @@ public final class TestWave {
 
   /** A buffer with these words. */
   public Allocation buffer(int... words) {
-    Allocation buffer = device.allocate("buffer", 4L * words.length);
+    Allocation buffer = wave().group().memory().allocate("buffer", 4L * words.length);
     System.arraycopy(words, 0, buffer.words(), 0, words.length);
     return buffer;
   }
 
   public int[] lds() {
-    return group.lds().words();
+    return wave().lds().words();
   }
 
   /** Runs to the end of the text, or to {@code s_endpgm}. A fault is thrown. */
   public TestWave run() {
-    return run(blocks);
+    return run(lone.blocks());
   }
 
   /** The same, one instruction at a time. */
   public TestWave runInSteps() {
-    return run(blocks.singleSteps());
+    return run(lone.blocks().singleSteps());
   }
 
   private TestWave run(Blocks chosen) {
     Wave wave = wave();
-    wave.begin(initial.words());
-    chosen
-        .monitors()
-        .forEach(monitor -> monitor.launchBegins(Grid.of(layout.lanes(), layout.lanes())));
-    chosen.monitors().forEach(monitor -> monitor.groupBegins(group));
+    lone.begin();
     while (wave.pc() != end && wave.status() != Wave.Status.ENDED) {
       chosen.next(wave).run(wave);
     }
@@ -127,7 +93,7 @@ public final class TestWave {
   }
 
   public Wave wave() {
-    return group.wave(0);
+    return lone.wave();
   }
 
   public int sgpr(int register) {

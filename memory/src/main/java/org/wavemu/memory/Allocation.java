@@ -73,6 +73,11 @@ public final class Allocation {
     return MemorySegment.ofArray(words).asSlice(0, size);
   }
 
+  /** An offset as one lane sees it, which differs only in scratch. */
+  public long laneOffset(long offset) {
+    return Math.floorDiv(offset, 4L * stride) * 4 + (offset & 3);
+  }
+
   /** Whether an access of {@code length} bytes at {@code offset} lies wholly inside. */
   public boolean holds(long offset, int length) {
     long dwordsCrossed = ((offset & 3) + length - 1) >> 2;

@@ -129,6 +129,20 @@ public record Addresses(
     return survey != ABSENT && wave.frame()[survey + Survey.SHAPE] == Survey.ROW;
   }
 
+  /** The mask of the lanes whose access overlaps a range of addresses. */
+  public long lanesTouching(Wave wave, long start, long length) {
+    if (holderOfAll(wave) != null
+        && (start + length <= lowest(wave) || lowest(wave) + span(wave) + bytes <= start)) {
+      return 0;
+    }
+    long touching = 0;
+    for (long rest = lanes(wave); rest != 0; rest &= rest - 1) {
+      long address = of(wave, Long.numberOfTrailingZeros(rest));
+      touching |= address < start + length && start < address + bytes ? Long.lowestOneBit(rest) : 0;
+    }
+    return touching;
+  }
+
   /** The allocation that wholly holds the access at a lane's address, or null if none does. */
   public @Nullable Allocation holder(Wave wave, long address) {
     Allocation near = wave.allocationNear(address);

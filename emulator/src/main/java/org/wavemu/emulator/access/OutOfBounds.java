@@ -27,9 +27,7 @@ final class OutOfBounds {
       return "0x%x is in no buffer; the nearest, %s, starts at 0x%x"
           .formatted(address, near.name(), near.address());
     }
-    // Scratch is interleaved by dword; users think of it as one lane does.
-    long offset = address - near.address();
-    long perLane = Math.floorDiv(offset, 4L * near.stride()) * 4 + (offset & 3);
+    long perLane = near.laneOffset(address - near.address());
     long size = near.size() / near.stride();
     String where =
         perLane < 0

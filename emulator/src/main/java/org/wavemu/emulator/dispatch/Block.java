@@ -1,5 +1,6 @@
 package org.wavemu.emulator.dispatch;
 
+import java.util.List;
 import org.wavemu.decoder.instruction.ScalarRegisters;
 import org.wavemu.emulator.compile.Candidate;
 import org.wavemu.emulator.compile.Compilation;
@@ -7,6 +8,7 @@ import org.wavemu.emulator.compile.Loop;
 import org.wavemu.emulator.interpret.Interpreter;
 import org.wavemu.emulator.lanes.Node;
 import org.wavemu.emulator.lowering.Entry;
+import org.wavemu.emulator.lowering.Lowered;
 import org.wavemu.emulator.lowering.LoweredBlock;
 import org.wavemu.emulator.plan.Plan;
 import org.wavemu.emulator.wave.Layout;
@@ -20,6 +22,7 @@ public final class Block {
   private final boolean dependsOnM0;
   private final int m0;
   private final int instructions;
+  private final List<Lowered> listed;
   private final int frameSize;
 
   /** Replaced by the compiler's thread. Compiled code has no state, so it needs no fence. */
@@ -31,6 +34,7 @@ public final class Block {
     this.dependsOnM0 = lowered.dependsOnM0();
     this.m0 = entry.m0();
     this.instructions = lowered.instructions().size();
+    this.listed = lowered.instructions();
     this.frameSize = plan.frameSize();
     var interpreter = new Interpreter(plan);
     Loop loop = mayLoop(lowered) ? new Loop(pc, entry.allLanesActive(), instructions) : null;
@@ -60,6 +64,11 @@ public final class Block {
 
   boolean dependsOnM0() {
     return dependsOnM0;
+  }
+
+  /** None if the first cannot be lowered; the block then raises that fault. */
+  public List<Lowered> instructions() {
+    return listed;
   }
 
   public void run(Wave wave) {

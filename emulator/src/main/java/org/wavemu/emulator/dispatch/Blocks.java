@@ -29,6 +29,8 @@ public final class Blocks {
   /** A cache before the map. Threads may race on it, since any block that fits will do. */
   private final @Nullable Block[] recent = new Block[RECENT];
 
+  private @Nullable Blocks singleSteps;
+
   public Blocks(Code code, List<Monitor> monitors, Tier tier) {
     this(code, monitors, tier, LONGEST_BLOCK);
   }
@@ -42,7 +44,10 @@ public final class Blocks {
 
   /** The same code in blocks of one instruction, for stepping. A wave may move between the two. */
   public Blocks singleSteps() {
-    return new Blocks(code, monitors, Tier.INTERPRETED, 1);
+    if (singleSteps == null) {
+      singleSteps = new Blocks(code, monitors, Tier.INTERPRETED, 1);
+    }
+    return singleSteps;
   }
 
   public Code code() {

@@ -99,7 +99,7 @@ public record Difference(Kind kind, String text) {
       String side, LoadedCase first, String buffer, long index, Consumer<LoadedCase> starting) {
     var watch = new StoreWatch();
     Options options =
-        first.device().options().withChecks(Options.Checks.NONE).withMonitor(_ -> watch);
+        first.device().options().withChecks(Options.Checks.NONE).withMonitor(_ -> watch.monitor());
     var again = new LoadedCase(first.spec(), first.build(), options);
     LoadedCase.Place place = again.place(buffer);
     watch.watch(place.address() + index * place.type().bytes(), place.type().bytes());

@@ -3,6 +3,7 @@ package org.wavemu.emulator.run;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
 import org.wavemu.decoder.target.Target;
@@ -134,6 +135,15 @@ public final class LoadedCase {
         new CaseArguments(buffers::address).resolve(kernel, launch.args());
     return new Launch(
         kernel, launch.grid(), arguments, launch.shared(), launch.stack(), spec.steps());
+  }
+
+  public List<Launch> launches() {
+    return IntStream.range(0, spec.launches().size()).mapToObj(this::launch).toList();
+  }
+
+  /** Adds to what the kernels have printed, for a caller that runs the launches itself. */
+  public void addPrinted(String text) {
+    printed.append(text);
   }
 
   /** Runs the launches in order, up to the first that has faults, and returns those. */

@@ -59,6 +59,7 @@ public final class Wave extends Attachment.Holder {
     executed = 0;
     turnEnd = 0;
     fruitlessPolls = 0;
+    Arrays.fill(lastPolls, 0);
   }
 
   /** Has the wave wait for {@link #begin}. */
