@@ -29,7 +29,7 @@ public final class Compilation {
 
   private record Segment(SegmentCode code, WarmUp warmUp) {}
 
-  /** The vector paths of loads and stores, which are warmed when a hot block first has one. */
+  /** The vector paths of loads and stores. */
   private static final class Accesses {
     static final WarmUp WARM_UP = new WarmUp(new Rehearsal());
   }
@@ -53,6 +53,13 @@ public final class Compilation {
   /** The compiled block at once, slow as it is until the JIT has compiled it in turn. */
   public static Step now(Plan plan, Interpreter interpreter, @Nullable Loop loop) {
     return new Compilation(plan, interpreter, loop).block(_ -> true);
+  }
+
+  /** Loads the Vector API, and has the JIT start on the accesses that most kernels need. */
+  static void rehearse() {
+    for (int i = 0; HostVectors.LANES > 0 && i < WarmUp.EAGER_POLLS; i++) {
+      Accesses.WARM_UP.poll();
+    }
   }
 
   /** Exercises the vector code some more, and tells whether it is as warm as it will get. */

@@ -10,7 +10,7 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * Compiles hot blocks in the background, the busiest first. Blocks that have gone idle drop out.
  */
-final class CompilerThread {
+public final class CompilerThread {
   private static final Duration IDLE = Duration.ofSeconds(1);
   private static final Duration PAUSE = Duration.ofMillis(1);
 
@@ -20,6 +20,8 @@ final class CompilerThread {
   private static final Map<Candidate, Activity> WAITING = new LinkedHashMap<>();
   private static final Thread THREAD =
       Thread.ofPlatform().daemon().name("wavemu-compiler").unstarted(CompilerThread::work);
+
+  private static volatile boolean busy;
 
   private CompilerThread() {}
 
@@ -34,20 +36,33 @@ final class CompilerThread {
     }
   }
 
-  static synchronized void enqueue(Candidate candidate) {
-    WAITING.put(candidate, new Activity(0, 0, System.nanoTime()));
+  /** Gets ready ahead of a large launch, since loading the Vector API takes a while. */
+  public static synchronized void start() {
     if (THREAD.getState() == Thread.State.NEW) {
       THREAD.start();
     }
+  }
+
+  /** Whether hot blocks are waiting for their code. */
+  public static boolean isBusy() {
+    return busy;
+  }
+
+  static synchronized void enqueue(Candidate candidate) {
+    WAITING.put(candidate, new Activity(0, 0, System.nanoTime()));
+    busy = true;
+    start();
     LockSupport.unpark(THREAD);
   }
 
   private static void work() {
+    Compilation.rehearse();
     Map<Candidate, Compilation> warming = new LinkedHashMap<>();
     while (true) {
       Optional<Candidate> next = warming.size() < MOST_WARMING ? busiest() : Optional.empty();
       next.ifPresent(candidate -> warming.put(candidate, candidate.compile()));
       warming.entrySet().removeIf(job -> installIfSettled(job.getKey(), job.getValue()));
+      busy = !warming.isEmpty() || next.isPresent();
       if (next.isEmpty()) {
         LockSupport.parkNanos((warming.isEmpty() ? IDLE : PAUSE).toNanos());
       }

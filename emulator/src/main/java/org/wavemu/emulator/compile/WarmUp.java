@@ -11,7 +11,7 @@ final class WarmUp {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   /** About what takes code past the JIT's thresholds. After that it is a matter of waiting. */
-  private static final int EAGER_POLLS = 8;
+  static final int EAGER_POLLS = 8;
 
   private static final int EXERCISES_IN_EAGER_POLL = 8;
 

@@ -67,10 +67,10 @@ public final class Dispatch implements AutoCloseable {
     int workers = (int) Math.min(threads, groupCount);
     List<CompletableFuture<Void>> others = new ArrayList<>();
     for (int i = 1; i < workers; i++) {
-      others.add(CompletableFuture.runAsync(new Worker(this, faults, workers), HOST_THREADS));
+      others.add(CompletableFuture.runAsync(new Worker(this, faults, i, workers), HOST_THREADS));
     }
     try {
-      new Worker(this, faults, workers).run();
+      new Worker(this, faults, 0, workers).run();
     } finally {
       others.forEach(CompletableFuture::join);
     }

@@ -1,6 +1,8 @@
 package org.wavemu.emulator.dispatch;
 
 import java.util.ArrayDeque;
+import java.util.concurrent.locks.LockSupport;
+import org.wavemu.emulator.compile.CompilerThread;
 import org.wavemu.emulator.fault.FaultException;
 import org.wavemu.emulator.fault.FaultKind;
 import org.wavemu.emulator.wave.Group;
@@ -17,9 +19,12 @@ final class Worker implements Runnable {
   private static final int MOST_RESIDENT_GROUPS = 2048;
   private static final int LONGEST_CLAIM = 64;
 
+  private static final long NAP_NANOS = 500_000;
+
   private final Dispatch dispatch;
   private final Faults faults;
   private final int workers;
+  private final boolean givesWay;
   private final long stepLimit;
   private final ArrayDeque<Resident> setAside = new ArrayDeque<>();
   private final ArrayDeque<Resident> spare = new ArrayDeque<>();
@@ -44,7 +49,10 @@ final class Worker implements Runnable {
     }
   }
 
-  Worker(Dispatch dispatch, Faults faults, int workers) {
+  /** One of {@code workers}, numbered from 0. */
+  Worker(Dispatch dispatch, Faults faults, int number, int workers) {
+    // Only the worker that takes the last core does.
+    this.givesWay = number > 0 && number == Runtime.getRuntime().availableProcessors() - 1;
     this.dispatch = dispatch;
     this.faults = faults;
     this.workers = workers;
@@ -71,6 +79,7 @@ final class Worker implements Runnable {
   private boolean startNext() {
     if (nextClaimed == claimEnd) {
       tell();
+      giveWayToCompiler();
       int count =
           Math.clamp(
               (dispatch.groupCount() - dispatch.claimed()) / (8L * workers), 1, LONGEST_CLAIM);
@@ -86,6 +95,17 @@ final class Worker implements Runnable {
     dispatch.beginFirstWave(resident.group, resident.number);
     advance(resident);
     return true;
+  }
+
+  /** Interpreting is worth far less than the compiling that it would take a core from. */
+  private void giveWayToCompiler() {
+    while (givesWay
+        && setAside.isEmpty()
+        && CompilerThread.isBusy()
+        && dispatch.claimed() < dispatch.groupCount()
+        && !faults.stopped()) {
+      LockSupport.parkNanos(NAP_NANOS);
+    }
   }
 
   /** Runs a group until it ends, faults, or only spins. */

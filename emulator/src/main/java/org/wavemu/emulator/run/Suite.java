@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.InputException;
 import org.wavemu.emulator.Options;
+import org.wavemu.emulator.compile.CompilerThread;
+import org.wavemu.emulator.dispatch.Tier;
 import org.wavemu.emulator.run.Verdict.Status;
 import org.wavemu.emulator.timing.TimingOptions;
 import org.wavemu.kernels.cases.Case;
@@ -89,6 +91,9 @@ public final class Suite {
     try {
       Case spec = Case.read(file);
       List<Variant> variants = builds.variants(spec);
+      if (isLarge(spec) && options.tier() == Tier.ADAPTIVE) {
+        CompilerThread.start();
+      }
       boolean alone = repeats > 1 || isLarge(spec) || (onlyFile && variants.size() == 1);
       variants.forEach(variant -> jobs.add(() -> run(file, spec, variant, alone)));
     } catch (RuntimeException | VirtualMachineError e) {
