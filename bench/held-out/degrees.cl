@@ -1,5 +1,5 @@
 // Atomics: the degrees of a random graph, through LDS for its busiest nodes.
-kernel void degrees(global uint *degree, int edges) {
+kernel void count_edges(global uint *degree, int edges) {
   local uint busy[64];
   uint t = get_local_id(0), x = get_global_id(0) * 747796405u;
   if (t < 64) busy[t] = 0;
