@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import operands as ops
 import traits
+from classify import MATRIX, classify, widen_whole_registers
 from discover import VGPR, discover, own_text
 from layouts import layouts_of
 from llvm import sized
@@ -61,26 +62,61 @@ def _size_in_wave64(operand, wave64, question):
         operand.dwords_in_wave64 = wide.dwords
 
 
+def _arithmetic(found, long, layout, bound, sample, text, overlays, wave64):
+    """The results, sources and further traits of an instruction that is no memory access."""
+    name = found.mnemonic
+    immediate = yield from ops.immediate_kind(found)
+    if immediate:
+        bound.pop("SRC0" if layout.name == "SOP1" else "SRC1", None)
+    operands = ops.alu_operands(found, bound, own_text(layout, text), immediate)
+    yield from traits.source_marks(layout, sample, operands)
+    more_traits = yield from _extension_traits(found, long, sample, bound, overlays, operands)
+    for operand in operands:
+        yield from classify(name, layout, text, operand)
+        if operand.text and re.match(MATRIX, name):
+            _size_in_wave64(operand, wave64, sized(sample, layout.dwords))
+    if any(operand.is_half() for operand in operands):
+        more_traits.add("true16")
+        widen_whole_registers(name, operands)
+    return *ops.alu_signature(name, operands), more_traits
+
+
+def _flipped_bits(layout, encoded, owned):
+    """The bits in no field of an instruction that LLVM sets otherwise than its layout does."""
+    if encoded.size != 4 * layout.dwords or layout.name.startswith("DUAL"):
+        return 0
+    for key, field in layout.fields.items():
+        if key not in ops.INDEX and key not in layout.optional and key not in (".neg", ".abs"):
+            owned |= field.mask
+    if layout.format in ("VOP3", "VOP3P"):
+        # LLVM 23 puts the constant 0 in unused sources, where LLVM 22 puts s0.
+        owned |= layout.put(0, SRC0=128, SRC1=128, SRC2=128)
+    return (encoded.word ^ (layout.fixed | layout.unused)) & ~owned
+
+
+def _sample(layout, words, name):
+    """The operand in each field, and an instruction that has them all."""
+    bound, sample = yield from ops.bind(layout, words, name)
+    twin = {"VOP3": "SDST", "SOPK": "SRC0"}.get(layout.name)
+    if twin in bound and layout.fields[twin].mask == layout.fields["DST"].mask:
+        del bound[twin]
+        sample = layout.put(sample, DST=ops.INDEX["DST"])
+    return bound, layout.put(sample, matrix_b_fmt=0) if "f8f6f4" in name else sample
+
+
 def _describe(found, long, overlays, wave64):
     """`long` is the opcode's VOP3 form, or `found` again if it has no other form."""
     name = found.mnemonic
     layout = _long_layout(found, long, overlays)
-    bound, sample = yield from ops.bind(layout, long.words, name)
-    if "SDST" in bound and layout.fields["SDST"].mask == layout.fields["DST"].mask:
-        del bound["SDST"]
-        sample = layout.put(sample, DST=ops.INDEX["DST"])
-    if layout.name == "SOPK" and "SRC0" in bound:
-        del bound["SRC0"]
-        sample = layout.put(sample, DST=ops.INDEX["DST"])
-    if "f8f6f4" in name:
-        sample = layout.put(sample, matrix_b_fmt=0)
+    bound, sample = yield from _sample(layout, long.words, name)
     text = (yield [sized(sample, layout.dwords)])[0].text
     own = own_text(layout, text)
-    found_traits, owned = yield from traits.modifiers(layout, sample, own)
-    if wave64 and "swmmac" in name:  # Half as many lanes hold an index, so it has more keys.
-        keys = {trait for trait in wave64.run([traits.modifiers(layout, sample, own)])[0][0] if "key" in trait}
-        found_traits = {trait for trait in found_traits if "key" not in trait} | keys
-    owned |= sum(field.mask for field in {layout.fields[role].mask: layout.fields[role] for role in bound}.values())
+    has, owned = yield from traits.modifiers(layout, sample, own)
+    for role in bound:
+        owned |= layout.fields[role].mask
+    if wave64 and "swmmac" in name:  # A lane holds half as many indices, so there are more keys.
+        wide, _ = wave64.run([traits.modifiers(layout, sample, own)])[0]
+        has = {trait for trait in has if "key" not in trait} | {trait for trait in wide if "key" in trait}
     if layout.format in MEMORY or layout.name in ("MIMG", "SAMPLE"):
         if "_tr_" in name:
             _size_in_wave64(bound["DST"], wave64, sized(sample, layout.dwords))
@@ -88,49 +124,30 @@ def _describe(found, long, overlays, wave64):
     elif layout.format == "EXP":
         results, sources = "", ["exports"]
     else:
-        immediate = yield from ops.immediate_kind(found)
-        if immediate:
-            bound.pop("SRC0" if layout.name == "SOP1" else "SRC1", None)
-        operands = ops.alu_operands(found, bound, own, immediate)
-        yield from traits.source_marks(layout, sample, operands)
-        found_traits |= yield from _extension_traits(found, long, sample, bound, overlays, operands)
-        for operand in operands:
-            yield from ops.classify(found, layout, text, operand)
-            if operand.text and re.match(ops.MATRIX, name):
-                _size_in_wave64(operand, wave64, sized(sample, layout.dwords))
-        if ".l" in own:
-            found_traits.add("true16")
-        results, sources = ops.alu_signature(name, operands)
+        results, sources, more = yield from _arithmetic(found, long, layout, bound, sample, text, overlays, wave64)
+        has |= more
     if long is not found:
-        found_traits.add("e64")
-    if long is not found and " " in own and "_e64" not in own:
-        found_traits.add("bare")
-    again = (yield [text])[0]
-    if "not supported on this GPU" in again.error and "instruction" in again.error:
+        has |= {"e64", "bare"} if " " in own and "_e64" not in own else {"e64"}
+    encoded = (yield [text])[0]
+    if "instruction not supported" in encoded.error:
         return None
-    usual = layout.fixed | layout.unused
-    for key, field in layout.fields.items():
-        if key not in ops.INDEX and key not in layout.optional and key not in (".neg", ".abs"):
-            owned |= field.mask
-    if layout.format in ("VOP3", "VOP3P"):
-        # LLVM 23 puts the constant 0 in unused sources, where LLVM 22 puts s0.
-        owned |= layout.put(0, SRC0=128, SRC1=128, SRC2=128)
-    flipped = (again.word ^ usual) & ~owned & (1 << 32 * layout.dwords) - 1
-    if again.size == 4 * layout.dwords and flipped and not layout.name.startswith("DUAL"):
-        found_traits.add(f"flip:{flipped:#x}")
-    return Opcode(name, found.layout.name, found.number, f"{results}<-{','.join(sources)}", found_traits, own)
+    if flipped := _flipped_bits(layout, encoded, owned):
+        has.add(f"flip:{flipped:#x}")
+    return Opcode(name, found.layout.name, found.number, f"{results}<-{','.join(sources)}", has, own)
+
+
+def _long_form(found, long_forms):
+    """Takes an opcode's VOP3 form out of `long_forms`. Returns `found` if there is none."""
+    number = None if found.layout.long is None else found.layout.long + found.number
+    promoted = number in long_forms and long_forms[number].mnemonic == found.mnemonic
+    return long_forms.pop(number) if promoted else found
 
 
 def describe(isa, llvm, wave64):
     layouts, overlays = layouts_of(isa)
     everything = discover(llvm, layouts)
     long_forms = {found.number: found for found in everything if found.layout.name == "VOP3"}
-    pairs = []
-    for found in everything:
-        if found.layout.name != "VOP3":
-            number = found.layout.long is not None and found.layout.long + found.number
-            promoted = number is not False and number in long_forms and long_forms[number].mnemonic == found.mnemonic
-            pairs.append((found, long_forms.pop(number) if promoted else found))
+    pairs = [(found, _long_form(found, long_forms)) for found in everything if found.layout.name != "VOP3"]
     pairs += [(found, found) for found in long_forms.values()]
     opcodes = {}
     for opcode in filter(None, llvm.run([_describe(found, long, overlays, wave64) for found, long in pairs])):

@@ -71,7 +71,7 @@ def _probe(layout, number, layouts):
     answers = yield [sized(word, layout.dwords) for word in words]
     valid = [(word, own_text(layout, answer.text)) for word, answer in zip(words, answers)
              if answer.text and re.match(OWNS.get(layout.name, ""), answer.text)]
-    if not valid or valid[0][1].startswith("v_illegal") and number:
+    if not valid:
         return None
     text = valid[0][1]
     return Found(layout, number, bare(text), [word for word, other in valid if bare(other) == bare(text)], text)

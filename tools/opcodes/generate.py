@@ -41,7 +41,8 @@ def _changes(name, before, after, isa):
     words = [f"{value:#x}" if isinstance(value, int) else value for was, value in zip(old, new) if was != value]
     had = before.traits if before else set()
     after.traits = after.traits | {trait for trait in had if not _can_matter(trait, isa)}
-    return words + ["-" + trait for trait in sorted(had - after.traits)] + ["+" + trait for trait in sorted(after.traits - had)]
+    words += ["-" + trait for trait in sorted(had - after.traits)]
+    return words + ["+" + trait for trait in sorted(after.traits - had)]
 
 
 def _row(name, steps):

@@ -76,7 +76,6 @@ def _none(error):
 
 
 def _answer(block, error):
-    # The block starts with the rest of the separator's line.
     found = re.search(r"\n\t(.*?)\s*; encoding: \[(.*)\]", "\n" + block)
     if not found:
         return _none(error)

@@ -11,6 +11,7 @@ ATOMICS = {"swap": "swap_b", "cmpswap": "cmpswap_b", "add": "add_u", "sub": "sub
            "smin": "min_i", "umin": "min_u", "smax": "max_i", "umax": "max_u", "and": "and_b",
            "or": "or_b", "xor": "xor_b", "inc": "inc_u", "dec": "dec_u", "fcmpswap": "cmpswap_f",
            "fmin": "min_f", "fmax": "max_f"}
+DS_VERBS = {"read": "load", "write": "store", "wrxchg": "storexchg"}
 VECTOR_MEMORY = "^(buffer|flat|global|scratch)"
 
 # Each pattern is replaced in turn. ds_cmpst and the _num forms behave differently, so they stay.
@@ -25,8 +26,8 @@ RENAMES = [
     ("^(v_cmpx?)_tru_", r"\1_t_"),
     ("^v_(add|sub)[cb](rev)?(_co)?_u32", r"v_\1\2_co_ci_u32"), ("^v_(add|sub)_([iu]16)", r"v_\1_nc_\2"),
     ("^v_(add|sub|subrev)_([iu]32)", r"v_\1_nc_\2"),
-    ("^ds_(?!.*_(src2|tr)_)(read|write|wrxchg)(2?)(st64)?", lambda m: "ds_" + {
-        "read": "load", "write": "store", "wrxchg": "storexchg"}[m[2]] + "_2addr" * bool(m[3]) + "_stride64" * bool(m[4])),
+    ("^ds_(?!.*_(src2|tr)_)(read|write|wrxchg)(2?)(st64)?",
+     lambda m: "ds_" + DS_VERBS[m[2]] + "_2addr" * bool(m[3]) + "_stride64" * bool(m[4])),
     ("^(global|scratch)_load_lds_", r"\1_load_"),
     (f"({VECTOR_MEMORY}_(?:load|store)|^s_(?:buffer_)?load)_({'|'.join(WIDTHS)})(_d16(?:_hi)?)?(_addtid)?$",
      lambda m: m[1] + (m[4] or m[5] or "") + "_" + WIDTHS[m[3]]),

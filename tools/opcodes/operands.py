@@ -16,7 +16,6 @@ IMMEDIATES = [
     ("s_version", "version"), (r".*branch|s_call|s_subvector", "label"), ("s_endpgm$", "code"),
     (r"s_cmpk_.*_u32", "unsigned"), (r"s_(movk|cmovk|cmpk|addk|mulk)", "signed"),
 ]
-MATRIX = r"v_(s?mfmac?|s?wmmac?)_(?!ld_)"
 ACCUMULATES = r"[sv]_(dual_)?(pk_)?(f?mac_|dot\d(c|acc)_)"
 MASK_SOURCE = r"v_(dual_)?(cndmask|addc|subb|(add|sub|subrev)_co_ci)"
 
@@ -30,6 +29,9 @@ class Operand:
     kinds: str = ""
     mark: str = ""
     dwords_in_wave64: int = 0
+
+    def is_half(self):
+        return self.text.endswith(".l")
 
     def __str__(self):
         natural = 2 if re.fullmatch("[bif]64|pkf32", self.type) else 1
@@ -138,76 +140,7 @@ def alu_operands(found, bound, text, immediate):
     return operands
 
 
-def _named_type(name, operand):
-    """The type that an operand has by the look of the mnemonic."""
-    types = re.findall(r"_(bf|fp|f|[biu])(\d+)(?=_|$)", re.sub(r"(x\d+)(?=[a-z])", r"\1_", name)) or [("b", "32")]
-    accumulator = operand.role == "SRC2" and re.match(MATRIX + r"|v_(dual_)?dot|v_mad_[iu]32", name)
-    letter, bits = types[0] if operand.role == "DST" or accumulator else types[-1]
-    index = operand.role == "SRC2" and re.match("v_(smfmac|swmmac)", name)
-    if index or operand.role in ("SRC3", "SRC4") or re.match("v_sad_u16|s_(pack|sext)", name):
-        return "b32"
-    if operand.text.endswith(".l"):
-        floating = operand.mark == "~" and "cndmask" not in name
-        return letter + "16" if bits == "16" and "f" in letter else "f16" if floating else "b16"
-    if bits == "64" and (operand.dwords % 2 == 0 or operand.role == "K"):
-        return {"f": "f64", "i": "i64"}.get(letter, "b64")
-    letter = letter if "f" in letter else "b"
-    if bits == "16":
-        pair = re.search(r"_pk|^v_(dual_)?dot" if operand.role.startswith("SRC") and not accumulator else "_pk", name)
-        return ("pk" if pair or operand.dwords > 1 else "") + letter + "16"
-    if re.match(r"v_pk_.*32$", name) and operand.dwords == 2:
-        return "pkf32"
-    return letter + "32" if bits == "32" else "b32"
-
-
-def _register(letter, operand):
-    first = INDEX[operand.role]
-    return f"{letter}[{first}:{first + operand.dwords - 1}]" + (".l" if letter == "v" and operand.text.endswith(".l") else "")
-
-
-def classify(found, layout, text, operand):
-    """Fills in which kinds of value an operand accepts, and its type."""
-    name = found.mnemonic
-    if operand.type != "b32":
-        return
-    operand.type = _named_type(name, operand)
-    if operand.role == "K":
-        operand.dwords = 2 if operand.type == "f64" else 1
-        return
-    spellings = [operand.text if operand.text[0] == letter else _register(letter, operand) for letter in "vas"]
-    spellings += ["1", "0x3c00", "0x3f80", "0xffff", "0x3ff0000000000000"]
-    answers = yield [re.sub(r"(?<= )" + re.escape(operand.text) + r"(?![\d.])", spelling, text) for spelling in spellings]
-    accepted = [bool(answer.text) or re.search("constant bus|same|op_sel", answer.error) for answer in answers]
-    kinds = "".join(letter for letter, ok in zip("vasc", accepted) if ok) or operand.text[0]
-    field, index = layout.fields[operand.role], INDEX[operand.role]
-    natural = "".join(letter for letter, code in zip("vasc", (VGPR + index, 3 * VGPR + index, index, 129)) if field.holds(code))
-    if re.match("v_mfma", name) and operand.role in ("DST", "SRC2"):
-        # These two are both VGPRs or both AGPRs, so neither can be changed alone.
-        kinds = natural if operand.role == "DST" else natural.replace("s", "").replace("c", "") + "c"
-    # The barrier instructions also take m0, and hardware takes any scale.
-    operand.kinds = "" if kinds in (natural, "c") or operand.role in ("SRC3", "SRC4") else kinds
-    if operand.dwords == 2 and "_pk_fp4_f32" in name:
-        operand.type = "pkf32"
-    if "c" not in kinds or operand.type == "pkf32":
-        return
-    half, brain, short, double = (answer.size == answers[3].size for answer in answers[4:])
-    if half or brain:
-        operand.type = ("" if short else "pk") + ("f16" if half else "bf16")
-    elif operand.type == "b16":
-        return
-    elif double and (operand.dwords == 2 and not re.match(MATRIX, name) or "f64" in name):
-        operand.type = "f64" if operand.mark == "~" or operand.type == "f64" else "i64" if "i64" in name and "_nc_u" not in name else "b64"
-    elif not operand.type.startswith("pk") or "cvt" in name or name[0] == "s":
-        floating = operand.mark == "~" and "cndmask" not in name
-        named = operand.type == "f32" and layout.name != "VOP3"
-        operand.type = "f32" if floating or named else "b32"
-
-
 def alu_signature(name, operands):
-    if any(op.text.endswith(".l") for op in operands):
-        for operand in operands:
-            if operand.text[:1] == "v" and not operand.text.endswith(".l"):
-                operand.type = {"f16": "f32" if "interp" in name else "pkf16", "bf16": "pkbf16", "b16": "b32"}.get(operand.type, operand.type)
     results = [str(op) for op in operands if op.role in ("DST", "SDST")]
     sources = [str(op) for op in operands if op.role not in ("DST", "SDST")]
     if re.match(ACCUMULATES, name):

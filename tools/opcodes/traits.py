@@ -32,7 +32,7 @@ def source_marks(layout, sample, operands):
 
 def modifiers(layout, sample, text):
     """The optional modifiers, as traits, and the bits of the instruction that they own."""
-    flips = [(key, n) for key in layout.optional if key in layout.fields for n in range(layout.fields[key].width)]
+    flips = [(key, n) for key, field in layout.fields.items() if key in layout.optional for n in range(field.width)]
     words = [layout.put(sample, **{key: layout.fields[key].get(sample) ^ 1 << n}) for key, n in flips]
     answers = yield [sized(word, layout.dwords) for word in words]
     texts = {}
@@ -88,7 +88,8 @@ def extensions(layout, sample, overlays, name):
                                 for control in (0x101, 0x151)
                                 for selects in ({}, {"dst_sel": 6, "src0_sel": 6})]
     answers = yield [question for group in questions.values() for question in group]
-    texts = [answer.text if bare(answer.text) == name and re.search("dpp8:|row_mask|_sel:", answer.text) else "" for answer in answers]
+    texts = [answer.text if bare(answer.text) == name and re.search("dpp8:|row_mask|_sel:", answer.text) else ""
+             for answer in answers]
     accepted = yield [text or "none" for text in texts]
     found = {trait for n, trait in enumerate(questions) if any(answer.text for answer in accepted[4 * n:4 * n + 4])}
     return found, set(questions)

@@ -77,8 +77,12 @@ record Form(
         separator = ", ";
       }
     }
+    int end = text.length();
     for (int i = 0; i < modifiers.size(); i++) {
       modifiers.get(i).print(instruction, text);
+    }
+    if (slots.isEmpty() && text.length() > end && spelling.equals("tensor_stop")) {
+      text.insert(end, ' '); // As LLVM does.
     }
   }
 

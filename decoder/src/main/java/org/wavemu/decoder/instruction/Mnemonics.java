@@ -74,7 +74,9 @@ final class Mnemonics {
       }
     }
     if (mnemonic.startsWith("v_dual")) {
-      found.sort(Comparator.comparing(Form::format));
+      // LLVM prefers the short form of a pair, except for this one opcode.
+      Comparator<Form> shortest = Comparator.comparing(Form::format);
+      found.sort(mnemonic.equals("v_dual_dot2acc_f32_bf16") ? shortest.reversed() : shortest);
     }
     return found;
   }

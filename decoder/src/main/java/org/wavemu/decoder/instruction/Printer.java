@@ -5,6 +5,7 @@ import org.wavemu.decoder.target.Target;
 
 /** Writes instructions as LLVM 22 does. Threads may share one. */
 public final class Printer {
+  /** Each instruction knows its own instruction set, so any target's printer prints it alike. */
   public Printer(Target target) {}
 
   /** The text of an instruction. A branch ends in its offset as a number, after the last space. */

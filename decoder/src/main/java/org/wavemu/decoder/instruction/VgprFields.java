@@ -35,7 +35,7 @@ public final class VgprFields {
     boolean ends =
         banks != 0
             && instruction.format().isScalarAlu()
-            && name.matches("s_(c?branch|endpgm|setpc|add_pc).*");
+            && name.matches("s_(c?branch|endpgm|code_end|setpc|add_pc).*");
     return ends ? 0 : banks;
   }
 

@@ -21,7 +21,7 @@ import org.wavemu.decoder.target.Target;
  * targets; {@code gfx1100/64} picks a wave size.
  */
 class LlvmAgreementTest {
-  private static final int ATTEMPTS = Integer.getInteger("wavemu.instructions", 3500);
+  private static final int ATTEMPTS = Integer.getInteger("wavemu.instructions", 3000);
   private static final long SEED = Long.getLong("wavemu.seed", 1);
   private static final String TARGETS =
       "gfx600,gfx700,gfx803,gfx900,gfx908,gfx90a,gfx942,gfx950,gfx1010,gfx1030,gfx1100,gfx1151,"

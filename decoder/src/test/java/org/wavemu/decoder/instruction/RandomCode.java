@@ -53,7 +53,9 @@ final class RandomCode {
       // This finds any field that the tables do not know of.
       words[random.nextInt(dwords)] ^= 1 << random.nextInt(Integer.SIZE);
     }
-    return bytes(words);
+    // An SDWA select with no meaning crashes LLVM.
+    boolean crashes = halves.getFirst().extension() == Extension.SDWA && text(words).isEmpty();
+    return crashes ? next() : bytes(words);
   }
 
   private int literal() {
