@@ -29,7 +29,11 @@ class CorpusTest {
   static Stream<String> runs() {
     List<String> runs =
         new ArrayList<>(
-            List.of("corpus/asm", "corpus/faults", "corpus/hip --target gfx942,gfx1201"));
+            List.of(
+                "corpus/asm",
+                "corpus/faults",
+                "corpus/hip --target gfx942,gfx1201",
+                "corpus/memory --target gfx803,gfx900,gfx1250"));
     for (String folder : List.of("corpus/opencl", "corpus/forms")) {
       runs.add(folder + " --target gfx900,gfx1100 --wave 32,64");
     }

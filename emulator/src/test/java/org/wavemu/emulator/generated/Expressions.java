@@ -175,7 +175,11 @@ final class Expressions {
       case 3, 4 -> a.integer(wide + "$a - $b", b, (x, y) -> x - y);
       case 5, 6 -> a.integer(wide + "$a * $b", b, (x, y) -> x * y);
       case 7 -> a.integer("$a & $b", b, (x, y) -> x & y);
-      case 8 -> a.integer("$a | ~$b", b, (x, y) -> x | ~y);
+      // LLVM 22 miscompiles some 64-bit "a | ~b"; docs/conformance.md has an example.
+      case 8 ->
+          bits == 64
+              ? a.integer("$a | $b", b, (x, y) -> x | y)
+              : a.integer("$a | ~$b", b, (x, y) -> x | ~y);
       case 9, 10 -> a.integer("$a ^ $b", b, (x, y) -> x ^ y);
       case 11 -> a.integer(wide + "$a << " + count, b, (x, y) -> x << (y & (bits - 1)));
       case 12 ->
