@@ -33,12 +33,13 @@ class CorpusTest {
                 "corpus/asm",
                 "corpus/faults",
                 "corpus/hip --target gfx942,gfx1201",
+                "corpus/sound --target gfx900,gfx942,gfx1100,gfx1201",
                 "corpus/memory --target gfx803,gfx900,gfx1250"));
     for (String folder : List.of("corpus/opencl", "corpus/forms")) {
       runs.add(folder + " --target gfx900,gfx1100 --wave 32,64");
     }
     if ("all".equals(System.getProperty("wavemu.corpus"))) {
-      for (String folder : List.of("corpus/forms", "corpus/hip")) {
+      for (String folder : List.of("corpus/forms", "corpus/hip", "corpus/sound")) {
         runs.add(folder + " -O2" + ON_MAIN_TARGETS);
         runs.add(folder + " -O0" + ON_MAIN_TARGETS);
       }

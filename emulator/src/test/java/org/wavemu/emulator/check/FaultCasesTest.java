@@ -27,6 +27,8 @@ class FaultCasesTest {
           hazard-valu-dpp              | v_mov_b32_dpp v3, v2     | v_add_u32_e32 v2      | s_nop 0
           illegal-newer-opcode         | .long 0x76060502         |                       |
           launch-vgprs-times-waves     |                          |                       |
+          race-barrier-before-store-lands | ds_load_b32 v4        | ds_store_b32 v1, v2   | s_wait_dscnt 0x0
+          race-lds-no-barrier          | ds_write_b32 v1, v2      | ds_read_b32 v4        | barrier
           reglimit-agpr                | v_accvgpr_write_b32 a4   |                       | next_free_vgpr
           reglimit-tuple-tail          | global_load_dwordx4      |                       | next_free_vgpr
           steps-counter-skips-zero     |                          |                       | steps

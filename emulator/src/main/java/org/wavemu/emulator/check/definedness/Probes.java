@@ -3,9 +3,15 @@ package org.wavemu.emulator.check.definedness;
 import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.wavemu.emulator.lanes.Bit;
+import org.wavemu.emulator.lanes.Graph;
 import org.wavemu.emulator.lanes.LaneFunction;
+import org.wavemu.emulator.lanes.Node;
 import org.wavemu.emulator.lanes.Op;
 import org.wavemu.emulator.lanes.Type;
+import org.wavemu.emulator.lanes.Value;
+import org.wavemu.emulator.lanes.Wide;
+import org.wavemu.emulator.lanes.Word;
 
 /**
  * Finds the undefined bits of an opaque function's result by trying other values in the undefined
@@ -50,13 +56,27 @@ final class Probes {
   }
 
   /**
-   * The shadow of a call that takes no wides. Each input of this has the call's input in its low
-   * word, and that input's shadow in its high word.
+   * The shadow of a call, in the low word unless the call gives a wide. One that takes a wide is
+   * not probed: those are doubles, in which every bit counts.
    */
-  static Op of(Op call) {
-    return PROBING.computeIfAbsent(call, Probes::make);
+  static Wide shadowOf(Node node, Op call, Shadows shadows) {
+    Graph graph = node.graph();
+    Bit doubtful = shadows.anyOf(node.inputs()).notEqualTo(0);
+    if (doubtful.node().is(0) || call.inputs().contains(Type.WIDE)) {
+      return doubtful.select(graph.wide(-1), graph.wide(0));
+    }
+    var pairs = new Value[node.inputs().size()];
+    for (int i = 0; i < pairs.length; i++) {
+      Node input = node.input(i);
+      Word value = input.type() == Type.BIT ? new Bit(input).toWord() : new Word(input);
+      pairs[i] = new Wide(value, shadows.of(value));
+    }
+    Op probe = PROBING.computeIfAbsent(call, Probes::make);
+    Wide probed = probe.result() == Type.WIDE ? probe.wide(pairs) : probe.word(pairs).zeroExtend();
+    return doubtful.rarely(probed, graph.wide(0));
   }
 
+  /** Each input of this has the call's input in its low word, and that one's shadow in its high. */
   private static Op make(Op call) {
     LaneFunction function = call.function();
     return Op.of(

@@ -4,7 +4,6 @@ import static org.wavemu.decoder.instruction.ScalarRegisters.EXEC_HI;
 import static org.wavemu.decoder.instruction.ScalarRegisters.EXEC_LO;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +17,6 @@ import org.wavemu.emulator.lanes.Op;
 import org.wavemu.emulator.lanes.Primitive;
 import org.wavemu.emulator.lanes.Shuffle;
 import org.wavemu.emulator.lanes.Type;
-import org.wavemu.emulator.lanes.Value;
 import org.wavemu.emulator.lanes.Wide;
 import org.wavemu.emulator.lanes.Word;
 import org.wavemu.emulator.wave.Layout;
@@ -39,9 +37,7 @@ final class Shadows {
   private final Map<Node, Word> any = new HashMap<>();
   private final Map<Node, Bit> bits = new HashMap<>();
   private final Map<Node, Wide> wides = new HashMap<>();
-
-  /** For a union of shadows, the ids of those that went into it. */
-  private final Map<Word, BitSet> unions = new HashMap<>();
+  private final Unions unions = new Unions();
 
   Shadows(Graph graph, Layout layout) {
     this.graph = graph;
@@ -118,7 +114,7 @@ final class Shadows {
       case Node.Input(int place) when !alwaysDefined(place, layout) ->
           graph.input(layout.shadow(place), node.perLane());
       case Node.Result(int index) -> resultsOf(node.input(0)).get(index);
-      case Node.Applied(Op op) when op.primitive() == null -> called(node, op).low();
+      case Node.Applied(Op op) when op.primitive() == null -> Probes.shadowOf(node, op, this).low();
       case Node.Applied _ -> primitiveRule(node);
       default -> graph.word(0);
     };
@@ -134,11 +130,11 @@ final class Shadows {
       case LOW -> wide(a).low();
       case HIGH -> wide(a).high();
       case ADD, SUBTRACT, MULTIPLY -> lowest(node).or(lowest(node).negate());
-      case XOR -> union(word(a), word(b));
+      case XOR -> unions.of(word(a), word(b));
       case AND -> unlessMasked(a, new Word(a), b, new Word(b));
       case OR ->
           (a.possibleOnes() & b.possibleOnes()) == 0
-              ? union(word(a), word(b))
+              ? unions.of(word(a), word(b))
               : unlessMasked(a, new Word(a).not(), b, new Word(b).not());
       case SHIFT_LEFT, SHIFT_RIGHT, SHIFT_RIGHT_SIGNED ->
           allIf(word(b).and(31).notEqualTo(0), opOf(node).word(word(a), new Word(b)));
@@ -166,7 +162,7 @@ final class Shadows {
       return a.multiply(b.or(new Word(node.input(1)))).or(b.multiply(new Word(node.input(0))));
     }
     return node.primitive() == Primitive.ADD || node.primitive() == Primitive.SUBTRACT
-        ? union(lowest(node.input(0)), lowest(node.input(1)))
+        ? unions.of(lowest(node.input(0)), lowest(node.input(1)))
         : word(node);
   }
 
@@ -189,13 +185,13 @@ final class Shadows {
   }
 
   private Word anyOfExact(Node node) {
-    return node.type() == Type.WIDE ? union(wide(node).low(), wide(node).high()) : lowest(node);
+    return node.type() == Type.WIDE ? unions.of(wide(node).low(), wide(node).high()) : lowest(node);
   }
 
-  private Word anyOf(List<Node> nodes) {
+  Word anyOf(List<Node> nodes) {
     Word union = graph.word(0);
     for (Node node : nodes) {
-      union = union(union, any(node));
+      union = unions.of(union, any(node));
     }
     return union;
   }
@@ -210,13 +206,13 @@ final class Shadows {
     Node a = node.input(0);
     Node b = node.inputs().getLast();
     return switch (op.primitive()) {
-      case null -> called(node, op).low().notEqualTo(0);
+      case null -> Probes.shadowOf(node, op, this).low().notEqualTo(0);
       case NOT -> bit(a);
       case DIFFER -> bit(a).or(bit(b));
       case BOTH -> bit(a).and(bit(b).or(new Bit(b))).or(bit(b).and(new Bit(a)));
       case EITHER -> bit(a).and(bit(b).or(new Bit(b).not())).or(bit(b).and(new Bit(a).not()));
       case EQUAL, NOT_EQUAL -> {
-        Word unknown = union(word(a), word(b));
+        Word unknown = unions.of(word(a), word(b));
         yield unknown.notEqualTo(0).and(new Word(a).xor(new Word(b)).andNot(unknown).equalTo(0));
       }
       case LESS_UNSIGNED -> orderUnknown(a, b);
@@ -235,7 +231,7 @@ final class Shadows {
     Node a = node.input(0);
     Node b = node.inputs().getLast();
     return switch (op.primitive()) {
-      case null -> called(node, op);
+      case null -> Probes.shadowOf(node, op, this);
       case JOIN -> new Wide(word(a), word(b));
       case NEGATE_F64 -> wide(a);
       case ABS_F64 -> wide(a).and(graph.wide(Long.MAX_VALUE));
@@ -243,25 +239,6 @@ final class Shadows {
           word(b).and(63).notEqualTo(0).select(graph.wide(-1), op.wide(wide(a), new Word(b)));
       default -> anyOf(node.inputs()).notEqualTo(0).select(graph.wide(-1), graph.wide(0));
     };
-  }
-
-  /** The shadow of a call, in the low word unless the call gives a wide. */
-  private Wide called(Node node, Op call) {
-    Bit doubtful = anyOf(node.inputs()).notEqualTo(0);
-    if (doubtful.node().is(0) || call.inputs().contains(Type.WIDE)) {
-      return doubtful.select(graph.wide(-1), graph.wide(0));
-    }
-    var pairs = new Value[node.inputs().size()];
-    for (int i = 0; i < pairs.length; i++) {
-      Node input = node.input(i);
-      pairs[i] =
-          input.type() == Type.BIT
-              ? new Wide(new Bit(input).toWord(), bit(input).toWord())
-              : new Wide(new Word(input), word(input));
-    }
-    Op probe = Probes.of(call);
-    Wide probed = probe.result() == Type.WIDE ? probe.wide(pairs) : probe.word(pairs).zeroExtend();
-    return doubtful.rarely(probed, graph.wide(0));
   }
 
   /** The results of an effect that is no access to memory are defined, unless it says otherwise. */
@@ -318,28 +295,6 @@ final class Shadows {
 
   private Word allIf(Bit condition, Word otherwise) {
     return condition.select(graph.word(-1), otherwise);
-  }
-
-  /** The two or-ed, which costs nothing if one already holds all that went into the other. */
-  private Word union(Word a, Word b) {
-    var both = (BitSet) partsOf(a).clone();
-    both.or(partsOf(b));
-    if (both.equals(partsOf(a)) || both.equals(partsOf(b))) {
-      return both.equals(partsOf(a)) ? a : b;
-    }
-    Word union = a.or(b);
-    unions.putIfAbsent(union, both);
-    return union;
-  }
-
-  private BitSet partsOf(Word shadow) {
-    return unions.computeIfAbsent(
-        shadow,
-        _ -> {
-          var own = new BitSet();
-          own.set(shadow.node().id(), !shadow.node().is(0));
-          return own;
-        });
   }
 
   private static Op opOf(Node node) {

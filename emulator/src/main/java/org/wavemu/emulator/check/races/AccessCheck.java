@@ -19,9 +19,16 @@ record AccessCheck(Addresses addresses, int[] data, Site site) {
    * @param inLds with {@code inGlobal}: a plain store's place among the wave's, by where it goes
    * @param mayRelease whether it writes, in a program whose atomics can order anything
    * @param observes whether this is an atomic read whose result the wave gets
+   * @param mayLock whether it is an exchange, as takes a lock
    */
-  record Site(Touch touch, Turn inLds, Turn inGlobal, boolean mayRelease, boolean observes) {
-    static final Site LOAD = new Site(Touch.LOAD, Turn.PROMPT, Turn.PROMPT, false, false);
+  record Site(
+      Touch touch,
+      Turn inLds,
+      Turn inGlobal,
+      boolean mayRelease,
+      boolean observes,
+      boolean mayLock) {
+    static final Site LOAD = new Site(Touch.LOAD, Turn.PROMPT, Turn.PROMPT, false, false, false);
   }
 
   /** A stream, and how far an access is beyond the wave's count for it. */
@@ -159,7 +166,7 @@ record AccessCheck(Addresses addresses, int[] data, Site site) {
           group.waves[wave.index()],
           runs.channels(memory.address(), addresses.bytes()),
           isGlobal(memory));
-      if (site.touch == Touch.ATOMIC_WRITE && runs.count > 0) {
+      if (site.mayLock && runs.count > 0) {
         group.noteLock(memory.address() + runs.starts[0]);
       }
     }

@@ -25,7 +25,7 @@ final class GroupOrder {
   private final Clock[] channels = new Clock[CHANNELS];
   private final Clock published;
 
-  /** The addresses of the last atomics that gave a result, in a ring. */
+  /** The addresses of the last atomic exchanges, in a ring. */
   private final long[] locks = new long[REMEMBERED_LOCKS];
 
   private SharedHistory.@Nullable Log[] logs = {};

@@ -117,6 +117,11 @@ record MemoryModel(Target target, Counters counters, boolean splitGroups) {
     return "buffer_wbinvl1";
   }
 
+  static boolean isExchange(Instruction instruction) {
+    String name = instruction.name();
+    return name.contains("swap") || name.contains("cmpst") || name.contains("xchg");
+  }
+
   /** Whether a wave can learn of another's release by this: an atomic's result, or its load. */
   static boolean mayObserve(Instruction instruction) {
     Format format = instruction.format();

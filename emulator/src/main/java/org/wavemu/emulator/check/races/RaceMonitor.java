@@ -49,7 +49,7 @@ public final class RaceMonitor implements Monitor {
     this.code = code;
     this.object = object;
     this.model = MemoryModel.of(kernel.descriptor());
-    this.habits = Habits.of(code, object, model);
+    this.habits = Habits.of(code, object, kernel, model);
   }
 
   static GroupOrder orderOf(Wave wave) {
@@ -139,7 +139,13 @@ public final class RaceMonitor implements Monitor {
       tally(at).flush(at);
     }
     boolean observes = access.kind() != Access.Kind.STORE && at.instruction().has(Role.DST);
-    return new Site(touch, turnOf(at, true), turnOf(at, false), mayRelease, observes);
+    return new Site(
+        touch,
+        turnOf(at, true),
+        turnOf(at, false),
+        mayRelease,
+        observes,
+        MemoryModel.isExchange(at.instruction()));
   }
 
   private Turn turnOf(Lowering at, boolean lds) {

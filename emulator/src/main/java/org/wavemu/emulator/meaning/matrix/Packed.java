@@ -8,26 +8,36 @@ package org.wavemu.emulator.meaning.matrix;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Packed(Element type, int stride, int lanes, int[] places) {
-  /** How many elements each lane holds. */
-  int elements() {
-    return places.length * 32 / stride;
+  int slots() {
+    return places.length * 32 / stride * lanes;
+  }
+
+  /** Where the element in a slot starts, counting through all of its lane's registers. */
+  int bitOf(int slot) {
+    return (slot >> Integer.numberOfTrailingZeros(lanes)) * stride;
+  }
+
+  /** The place of the word that it starts in. */
+  int placeOf(int slot) {
+    return places[bitOf(slot) >> 5] + (slot & (lanes - 1));
   }
 
   /** The bits of the element in a slot, zero-extended. Those of a double are its halves, or-ed. */
   int bitsAt(int[] frame, int slot) {
-    int lane = slot & (lanes - 1);
-    int bit = slot / lanes * stride;
-    int value = frame[places[bit >> 5] + lane] >>> bit;
+    int bit = bitOf(slot);
+    int value = frame[placeOf(slot)] >>> bit;
     if ((bit & 31) + type.bits() > 32) {
-      value |= frame[places[(bit >> 5) + 1] + lane] << -bit;
+      value |= frame[nextPlaceOf(slot)] << -bit;
     }
     return type.bits() >= 32 ? value : value & ((1 << type.bits()) - 1);
   }
 
   double doubleAt(int[] frame, int slot) {
-    int lane = slot & (lanes - 1);
-    int register = slot / lanes * 2;
-    long low = Integer.toUnsignedLong(frame[places[register] + lane]);
-    return Double.longBitsToDouble((long) frame[places[register + 1] + lane] << 32 | low);
+    return Double.longBitsToDouble(
+        (long) frame[nextPlaceOf(slot)] << 32 | Integer.toUnsignedLong(frame[placeOf(slot)]));
+  }
+
+  private int nextPlaceOf(int slot) {
+    return places[(bitOf(slot) >> 5) + 1] + (slot & (lanes - 1));
   }
 }

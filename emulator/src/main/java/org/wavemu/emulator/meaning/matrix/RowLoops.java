@@ -28,13 +28,7 @@ sealed class RowLoops permits VectorRowLoops {
 
   /** Puts the value of each element of an operand in its slot. */
   void unpack(Packed operand, int[] frame, float[] values) {
-    for (int element = 0; element < operand.elements(); element++) {
-      unpackRow(operand, element, frame, values);
-    }
-  }
-
-  static void unpackRow(Packed operand, int element, int[] frame, float[] values) {
-    for (int slot = element * operand.lanes(); slot < (element + 1) * operand.lanes(); slot++) {
+    for (int slot = 0, end = operand.slots(); slot < end; slot++) {
       values[slot] = operand.type().decode(operand.bitsAt(frame, slot));
     }
   }

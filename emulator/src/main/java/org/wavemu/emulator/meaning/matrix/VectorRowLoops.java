@@ -1,9 +1,7 @@
 package org.wavemu.emulator.meaning.matrix;
 
 import static jdk.incubator.vector.VectorOperators.ASHR;
-import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
-import static jdk.incubator.vector.VectorOperators.LSHR;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -19,37 +17,33 @@ final class VectorRowLoops extends RowLoops {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_256;
   static final int WIDTH = 8;
 
+  /** The inner loops take this many lanes, a constant, so that the JIT unrolls them whole. */
+  private static final int SPAN = 32;
+
   private final @Nullable Widening[] widenings =
       Arrays.stream(Element.values()).map(Widening::of).toArray(Widening[]::new);
 
+  /** The floats from this one on are successive whole numbers, and so are those just below it. */
+  private static final float WHOLE_NUMBERS = 0x1.8p23f;
+
   /**
-   * How the finite numbers of a signed format become floats.
+   * How the finite numbers of a signed format become floats: with its exponent field at the low end
+   * of a float's, a code is a float that is too small by a constant factor.
    *
-   * @param firstNormal the code of the smallest normal number
-   * @param rebias what turns a normal number's exponent into a float's
-   * @param unit the value of the code 1
+   * @param down how far a code at the top of a word moves for that
+   * @param largest the largest finite code, at the top of a word
    */
-  private record Widening(
-      int fractionBits,
-      int firstNormal,
-      int largest,
-      int rebias,
-      float unit,
-      boolean hasMinusZero) {
+  private record Widening(int down, float factor, int largest, boolean hasMinusZero) {
     static @Nullable Widening of(Element type) {
       SmallFloat format = type.format();
       if (format == null || format.decode(format.encode(-1)) > 0 || 32 % type.bits() != 0) {
         return null;
       }
-      int firstNormal = format.encode(2) - format.encode(1);
-      int fractionBits = Integer.numberOfTrailingZeros(firstNormal);
-      int rebias = Float.floatToRawIntBits(1) - (format.encode(1) << (23 - fractionBits));
+      int fractionBits = Integer.numberOfTrailingZeros(format.encode(2) - format.encode(1));
       return new Widening(
-          fractionBits,
-          firstNormal,
-          format.encode(format.max()),
-          rebias,
-          format.decode(1),
+          9 - type.bits() + fractionBits,
+          1 / Float.intBitsToFloat(format.encode(1) << (23 - fractionBits)),
+          format.encode(format.max()) << (32 - type.bits()),
           !Float.isNaN(format.decode(1 << (type.bits() - 1))));
     }
   }
@@ -57,74 +51,62 @@ final class VectorRowLoops extends RowLoops {
   @Override
   @SuppressWarnings("EnumOrdinal") // A table by ordinal is the quickest map.
   void unpack(Packed operand, int[] frame, float[] values) {
-    Element type = operand.type();
-    Widening widening = widenings[type.ordinal()];
-    int lanes = operand.lanes();
-    for (int element = 0, count = operand.elements(); element < count; element++) {
-      int bit = element * operand.stride();
-      int place = operand.places()[bit >> 5];
-      int up = 32 - type.bits() - (bit & 31);
-      if (type == Element.F32 || type == Element.BF16) {
-        moveUp(frame, place, up, -1 << (32 - type.bits()), values, element * lanes, lanes);
-      } else if (type.format() == null) {
-        convert(frame, place, up, type, values, element * lanes, lanes);
-      } else if (widening == null
-          || !widen(frame, place, up, type.bits(), widening, values, element * lanes, lanes)) {
-        unpackRow(operand, element, frame, values);
+    Widening widening = widenings[operand.type().ordinal()];
+    if (operand.type() == Element.F32) {
+      copy(operand, frame, values);
+    } else if (operand.type().format() == null) {
+      convert(operand, frame, values);
+    } else if (widening == null || !widen(operand, widening, frame, values)) {
+      super.unpack(operand, frame, values);
+    }
+  }
+
+  private static void copy(Packed operand, int[] frame, float[] values) {
+    for (int slot = 0, end = operand.slots(); slot < end; slot += SPAN) {
+      int place = operand.placeOf(slot);
+      for (int lane = 0; lane < SPAN; lane += WIDTH) {
+        IntVector.fromArray(INTS, frame, place + lane)
+            .reinterpretAsFloats()
+            .intoArray(values, slot + lane);
       }
     }
   }
 
-  private static void moveUp(
-      int[] frame, int place, int up, int kept, float[] values, int first, int lanes) {
-    for (int lane = 0; lane < lanes; lane += WIDTH) {
-      IntVector atTop = IntVector.fromArray(INTS, frame, place + lane).lanewise(LSHL, up);
-      atTop.and(kept).reinterpretAsFloats().intoArray(values, first + lane);
-    }
-  }
-
-  private static void convert(
-      int[] frame, int place, int up, Element type, float[] values, int first, int lanes) {
-    int down = 32 - type.bits();
-    int kept = type.isSignedInteger() ? -1 : -1 >>> down;
-    for (int lane = 0; lane < lanes; lane += WIDTH) {
-      IntVector atTop = IntVector.fromArray(INTS, frame, place + lane).lanewise(LSHL, up);
-      toFloats(atTop.lanewise(ASHR, down).and(kept)).intoArray(values, first + lane);
-    }
-  }
-
-  /** Unpacks a row of small floats, unless it holds an infinity or a NaN. */
-  private static boolean widen(
-      int[] frame,
-      int place,
-      int up,
-      int bits,
-      Widening how,
-      float[] values,
-      int first,
-      int lanes) {
-    // Some formats have a NaN in the place of minus zero. No code at the top of a word is 1.
-    int oddNaN = how.hasMinusZero ? 1 : Integer.MIN_VALUE;
-    for (int lane = 0; lane < lanes; lane += WIDTH) {
-      IntVector atTop = IntVector.fromArray(INTS, frame, place + lane).lanewise(LSHL, up);
-      IntVector sign = atTop.and(Integer.MIN_VALUE);
-      IntVector magnitude = atTop.and(Integer.MAX_VALUE).lanewise(LSHR, 32 - bits);
-      if (magnitude
-          .compare(VectorOperators.GT, how.largest)
-          .or(atTop.and(-1 << (32 - bits)).eq(oddNaN))
-          .anyTrue()) {
-        return false;
+  private static void convert(Packed operand, int[] frame, float[] values) {
+    int spare = 32 - operand.type().bits();
+    int kept = operand.type().isSignedInteger() ? -1 : -1 >>> spare;
+    for (int slot = 0, end = operand.slots(); slot < end; slot += SPAN) {
+      int place = operand.placeOf(slot);
+      int up = spare - (operand.bitOf(slot) & 31);
+      for (int lane = 0; lane < SPAN; lane += WIDTH) {
+        IntVector atTop = IntVector.fromArray(INTS, frame, place + lane).lanewise(LSHL, up);
+        IntVector biased =
+            atTop.lanewise(ASHR, spare).and(kept).add(Float.floatToRawIntBits(WHOLE_NUMBERS));
+        biased.reinterpretAsFloats().sub(WHOLE_NUMBERS).intoArray(values, slot + lane);
       }
-      IntVector normal = magnitude.lanewise(LSHL, 23 - how.fractionBits).add(how.rebias);
-      IntVector denormal = toFloats(magnitude).mul(how.unit).reinterpretAsInts();
-      IntVector value = normal.blend(denormal, magnitude.lt(how.firstNormal)).or(sign);
-      value.reinterpretAsFloats().intoArray(values, first + lane);
     }
-    return true;
   }
 
-  private static FloatVector toFloats(IntVector integers) {
-    return (FloatVector) integers.convert(I2F, 0);
+  /** Unpacks small floats, and tells whether it was right to: whether they were all finite. */
+  private static boolean widen(Packed operand, Widening how, int[] frame, float[] values) {
+    int spare = 32 - operand.type().bits();
+    int signAndBelow = Integer.MIN_VALUE | Integer.MAX_VALUE >> how.down;
+    IntVector largest = IntVector.zero(INTS);
+    IntVector least = largest;
+    for (int slot = 0, end = operand.slots(); slot < end; slot += SPAN) {
+      int place = operand.placeOf(slot);
+      int up = spare - (operand.bitOf(slot) & 31);
+      for (int lane = 0; lane < SPAN; lane += WIDTH) {
+        IntVector atTop =
+            IntVector.fromArray(INTS, frame, place + lane).lanewise(LSHL, up).and(-1 << spare);
+        largest = largest.max(atTop.and(Integer.MAX_VALUE));
+        least = least.min(atTop);
+        FloatVector small = atTop.lanewise(ASHR, how.down).and(signAndBelow).reinterpretAsFloats();
+        small.mul(how.factor).intoArray(values, slot + lane);
+      }
+    }
+    return !largest.compare(VectorOperators.GT, how.largest).anyTrue()
+        && (how.hasMinusZero || !least.eq(Integer.MIN_VALUE).anyTrue());
   }
 
   @Override
@@ -188,11 +170,15 @@ final class VectorRowLoops extends RowLoops {
 
   @Override
   void store(float[] values, int lanes, int[] frame, int[] places) {
-    for (int register = 0; register < places.length; register++) {
-      for (int lane = 0; lane < lanes; lane += WIDTH) {
-        IntVector bits = load(values, register * lanes + lane).reinterpretAsInts();
-        var isNaN = bits.and(Integer.MAX_VALUE).compare(VectorOperators.GT, 0x7f800000);
-        bits.blend(Element.NAN, isNaN).intoArray(frame, places[register] + lane);
+    for (int slot = 0, register = 0; register < places.length; register++) {
+      for (int place = places[register];
+          place < places[register] + lanes;
+          place += SPAN, slot += SPAN) {
+        for (int lane = 0; lane < SPAN; lane += WIDTH) {
+          IntVector bits = load(values, slot + lane).reinterpretAsInts();
+          var isNaN = bits.and(Integer.MAX_VALUE).compare(VectorOperators.GT, 0x7f800000);
+          bits.blend(Element.NAN, isNaN).intoArray(frame, place + lane);
+        }
       }
     }
   }

@@ -29,7 +29,7 @@ class RowLoopsTest {
       // Rows with no infinity or NaN take another path.
       int mask = round % 2 == 0 ? -1 : 0xbfbfbfbf;
       int[] frame = random.ints(96).map(word -> word & mask).toArray();
-      var expected = new float[operand.elements() * 32];
+      var expected = new float[operand.slots()];
       var actual = new float[expected.length];
 
       RowLoops.PLAIN.unpack(operand, frame, expected);
