@@ -55,6 +55,11 @@ class AddressingTest {
   }
 
   @Test
+  void theOnlyWaveOfAGroupIsNumberZero() {
+    assertThat(wave("gfx1010", "s_get_waveid_in_workgroup s0").sgpr(0, 9).run().sgpr(0)).isZero();
+  }
+
+  @Test
   void beforeGfx1250AVectorOffsetIsUnsigned() {
     TestWave wave = wave("gfx1201", "global_load_b32 v2, v0, s[8:9]").vgpr(0, _ -> -4);
 

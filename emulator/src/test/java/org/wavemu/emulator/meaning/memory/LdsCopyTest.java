@@ -52,6 +52,16 @@ class LdsCopyTest {
   }
 
   @Test
+  void aDirectLoadFromScratchExtendsItsSign() {
+    TestWave wave =
+        wave("gfx942", "scratch_store_byte v0, v1, off\nscratch_load_lds_sbyte v0, off");
+
+    wave.exec(3).sgpr(ScalarRegisters.M0, 4).vgpr(0, _ -> 5).vgpr(1, lane -> 0x7f + lane).run();
+
+    assertThat(wave.lds()).startsWith(-1, 127, -128, -1);
+  }
+
+  @Test
   void aBufferStoreMayTakeItsDataFromLds() {
     TestWave wave = wave("gfx900", "buffer_store_lds_dword s[4:7], 0 offset:4 lds").exec(3);
     Allocation buffer = wave.buffer(counting);
