@@ -17,9 +17,12 @@ public final class Spelling {
   /** The first of the names fewest edits away, unless that would change over half the word. */
   public static Optional<String> nearest(String word, Iterable<String> names) {
     String best = null;
-    int fewest = Math.min(word.length(), LONGEST_COMPARED) / 2 + 2;
+    String misspelt = comparable(word);
+    int fewest = misspelt.length() / 2 + 2;
     for (String name : names) {
-      int edits = edits(comparable(word), comparable(name));
+      String candidate = comparable(name);
+      boolean mayBeNear = Math.abs(candidate.length() - misspelt.length()) < fewest;
+      int edits = mayBeNear ? edits(misspelt, candidate) : fewest;
       if (edits < fewest) {
         best = name;
         fewest = edits;

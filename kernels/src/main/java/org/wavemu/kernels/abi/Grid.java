@@ -57,15 +57,6 @@ public record Grid(int dimensions, Size global, Size local) {
     return new Grid(dimensions, Size.of(global), Size.of(local));
   }
 
-  /** A grid measured in work-groups, as HIP has it. */
-  public static Grid ofGroups(long[] groups, long[] block) {
-    Grid counts = of(groups, block);
-    Size n = counts.global;
-    Size local = counts.local;
-    return new Grid(
-        counts.dimensions, new Size(n.x * local.x, n.y * local.y, n.z * local.z), local);
-  }
-
   public long global(int axis) {
     return global.along(axis);
   }

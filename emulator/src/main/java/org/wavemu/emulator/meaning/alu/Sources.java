@@ -114,6 +114,10 @@ final class Sources {
   Word half(int n) {
     boolean packed = part != WHOLE || instruction.format() == Format.VOP3P;
     Word value = packed ? dword(n, 0).shiftRight(16 * packedHalf(n)) : selected(n);
+    if (inlineFloatFormat(operand(n)) == FloatFormat.BF16) {
+      // The manual and LLVM 23 select the upper half of such a constant, and LLVM 22 the lower.
+      value = dword(n, 0);
+    }
     return value.and(operand(n).abs() ? 0x7fff : 0xffff).xor(negated(n) ? 0x8000 : 0);
   }
 
