@@ -112,13 +112,13 @@ class LdsCopyTest {
     assertThatThrownBy(stray::run).hasMessageContaining("out-of-bounds");
   }
 
-  /** A descriptor in s[0:19], given as triples of a field's group, lowest bit and value. */
-  private static TestWave tensor(TestWave wave, Allocation buffer, long... fields) {
+  /** A descriptor in s[0:19], whose fields are written {@code group:bit=value}. */
+  private static TestWave tensor(TestWave wave, Allocation buffer, String fields) {
     int[] groupStarts = {0, 128, 384, 512};
     BigInteger bits = BigInteger.valueOf(buffer.address()).shiftLeft(64).setBit(0).setBit(127);
-    for (int n = 0; n < fields.length; n += 3) {
-      int position = groupStarts[(int) fields[n]] + (int) fields[n + 1];
-      bits = bits.or(BigInteger.valueOf(fields[n + 2]).shiftLeft(position));
+    for (String field : fields.split(" ", -1)) {
+      int[] parts = Stream.of(field.split("[:=]")).mapToInt(Integer::parseInt).toArray();
+      bits = bits.or(BigInteger.valueOf(parts[2]).shiftLeft(groupStarts[parts[0]] + parts[1]));
     }
     for (int n = 0; n < 20; n++) {
       wave.sgpr(n, bits.shiftRight(32 * n).intValue());
@@ -134,39 +134,7 @@ class LdsCopyTest {
     tensor(
             wave,
             wave.buffer(counting),
-            1,
-            16,
-            2,
-            1,
-            48,
-            7,
-            1,
-            80,
-            19,
-            1,
-            160,
-            10,
-            1,
-            112,
-            8,
-            1,
-            128,
-            20,
-            0,
-            32,
-            8,
-            1,
-            20,
-            1,
-            1,
-            22,
-            2,
-            1,
-            25,
-            1,
-            1,
-            18,
-            1)
+            "1:16=2 1:48=7 1:80=19 1:160=10 1:112=8 1:128=20 0:32=8 1:20=1 1:22=2 1:25=1 1:18=1")
         .run();
 
     assertThat(wave.lds()[0]).isEqualTo(4);
@@ -185,8 +153,9 @@ class LdsCopyTest {
     Allocation buffer = wave.buffer(new int[64]);
     // A 2 by 1 by 2 tensor with strides of 3 and 10, and a tile of 2 by 2 by 2.
     tensor(
-            wave, buffer, 1, 16, size, 1, 48, 2, 1, 80, 1, 2, 0, 2, 1, 160, 3, 1, 208, 10, 1, 112,
-            2, 1, 128, 2, 1, 144, 2)
+            wave,
+            buffer,
+            "1:16=%d 1:48=2 1:80=1 2:0=2 1:160=3 1:208=10 1:112=2 1:128=2 1:144=2".formatted(size))
         .run();
 
     byte[] bytes = buffer.read(0, 256);
@@ -204,70 +173,12 @@ class LdsCopyTest {
     tensor(
             gathers,
             gathers.buffer(counting),
-            1,
-            16,
-            2,
-            1,
-            48,
-            9,
-            1,
-            80,
-            9,
-            1,
-            160,
-            10,
-            1,
-            112,
-            2,
-            0,
-            31,
-            1,
-            1,
-            128,
-            3,
-            2,
-            0,
-            3,
-            2,
-            16,
-            7,
-            2,
-            32,
-            9)
+            "1:16=2 1:48=9 1:80=9 1:160=10 1:112=2 0:31=1 1:128=3 2:0=3 2:16=7 2:32=9")
         .run();
     tensor(
             repeats,
             repeats.buffer(counting),
-            1,
-            16,
-            2,
-            1,
-            48,
-            9,
-            1,
-            80,
-            4,
-            1,
-            160,
-            10,
-            1,
-            112,
-            2,
-            1,
-            128,
-            1,
-            1,
-            19,
-            1,
-            2,
-            32,
-            3,
-            2,
-            64,
-            20,
-            2,
-            112,
-            2)
+            "1:16=2 1:48=9 1:80=4 1:160=10 1:112=2 1:128=1 1:19=1 2:32=3 2:64=20 2:112=2")
         .run();
 
     assertThat(gathers.lds()).startsWith(130, 131, 170, 171, 0, 0, -1);
