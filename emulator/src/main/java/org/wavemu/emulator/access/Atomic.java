@@ -21,53 +21,29 @@ public record Atomic(Addresses addresses, Update update, int[] data, int[] resul
 
   /** The effect of an atomic access. */
   public static Effect of(Access access, Update update) {
-    return (inputs, results) ->
-        new Atomic(
-            access.locate(inputs),
-            update,
-            Arrays.copyOfRange(inputs, Access.OPERANDS, inputs.length),
-            results);
+    return (inputs, results) -> {
+      Addresses addresses = access.locate(inputs);
+      int[] data = Arrays.copyOfRange(inputs, Access.OPERANDS, inputs.length);
+      var general = new Atomic(addresses, update, data, results);
+      return access.bytes() == 4
+          ? new WordAtomic(
+              addresses, update.rule(), data[0], placeAt(data, 1), placeAt(results, 0), general)
+          : general;
+    };
+  }
+
+  private static int placeAt(int[] places, int index) {
+    return index < places.length ? places[index] : Addresses.ABSENT;
   }
 
   @Override
   public void run(Wave wave) {
-    long lanes = addresses.lanes(wave);
-    if (addresses.lds() && addresses.bytes() == 4) {
-      lanes = updateLdsWords(wave, lanes);
-    }
-    for (; lanes != 0; lanes &= lanes - 1) {
+    for (long lanes = addresses.lanes(wave); lanes != 0; lanes &= lanes - 1) {
       updateLane(wave, Long.numberOfTrailingZeros(lanes));
     }
     if (results.length > 0) {
       wave.polled(addresses.pc(), answer(wave));
     }
-  }
-
-  /** One host thread owns LDS. Stops at a lane with a bad address, and gives the lanes left. */
-  private long updateLdsWords(Wave wave, long lanes) {
-    int[] frame = wave.frame();
-    int[] words = wave.group().lds().words();
-    int wholeWords = (int) (wave.group().lds().size() >> 2);
-    int base = frame[addresses.baseLow()];
-    int offsets = addresses.offsets();
-    int first = data[0];
-    int second = data.length > 1 ? data[1] : Addresses.ABSENT;
-    int result = results.length > 0 ? results[0] : Addresses.ABSENT;
-    for (; lanes != 0; lanes &= lanes - 1) {
-      int lane = Long.numberOfTrailingZeros(lanes);
-      // Rotating makes a misaligned address too large.
-      int index = Integer.rotateRight(base + frame[offsets + lane], 2);
-      if (index < 0 || index >= wholeWords) {
-        break;
-      }
-      int old = words[index];
-      words[index] =
-          (int) update.apply(old, frame[first + lane], second < 0 ? 0 : frame[second + lane]);
-      if (result >= 0) {
-        frame[result + lane] = old;
-      }
-    }
-    return lanes;
   }
 
   private void updateLane(Wave wave, int lane) {
@@ -91,6 +67,11 @@ public record Atomic(Addresses addresses, Update update, int[] data, int[] resul
   private int updateWord(Wave wave, int lane, int[] words, int index) {
     int first = wave.frame()[data[0] + lane];
     int second = data.length > 1 ? wave.frame()[data[1] + lane] : 0;
+    return updateWord(words, index, update, first, second);
+  }
+
+  /** Gives the old value. */
+  static int updateWord(int[] words, int index, Update update, int first, int second) {
     int old;
     do {
       old = words[index];

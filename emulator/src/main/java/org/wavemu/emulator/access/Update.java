@@ -8,4 +8,9 @@ public interface Update {
    * @param second the value that a compare-and-swap expects; 0 if there is one operand only
    */
   long apply(long old, long data, long second);
+
+  /** The same update as an object whose own method does the work, which the JIT can inline. */
+  default Update rule() {
+    return this;
+  }
 }

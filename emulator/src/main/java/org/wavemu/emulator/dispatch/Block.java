@@ -17,6 +17,9 @@ import org.wavemu.emulator.wave.Wave;
 
 /** A run of instructions, ready for any wave that reaches it in the state it was made for. */
 public final class Block {
+  /** More would not fit in one method. */
+  private static final int MOST_STAGES_COMPILED = 1000;
+
   private final int pc;
   private final int mode;
   private final boolean dependsOnM0;
@@ -39,7 +42,7 @@ public final class Block {
     var interpreter = new Interpreter(plan);
     Loop loop = mayLoop(lowered) ? new Loop(pc, entry.allLanesActive(), instructions) : null;
     this.code =
-        switch (tier) {
+        switch (plan.stages().size() > MOST_STAGES_COMPILED ? Tier.INTERPRETED : tier) {
           case ADAPTIVE -> new Candidate(plan, interpreter, loop, compiled -> code = compiled);
           case INTERPRETED -> interpreter;
           case COMPILED -> Compilation.now(plan, interpreter, loop);

@@ -8,6 +8,7 @@ import static org.wavemu.decoder.instruction.ScalarRegisters.NULL;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 import org.wavemu.decoder.instruction.Instruction;
+import org.wavemu.emulator.fault.FaultKind;
 import org.wavemu.emulator.lanes.Bit;
 import org.wavemu.emulator.lanes.Graph;
 import org.wavemu.emulator.lanes.Wide;
@@ -66,7 +67,8 @@ final class Registers {
 
   void setScalar(int register, Word value) {
     if (value.node().perLane()) {
-      throw new IllegalArgumentException("a value for each lane cannot go to a scalar register");
+      throw new Refusal(
+          FaultKind.ILLEGAL_INSTRUCTION, "a scalar result cannot come from a vector register");
     }
     if (register != NULL) {
       wrote(allocated(register));

@@ -6,33 +6,40 @@ import org.wavemu.emulator.access.Update;
 /**
  * The integer atomics. Sign extension keeps both orders of words, so one rule serves both sizes.
  */
+@SuppressWarnings("ImmutableEnumChecker") // A rule is a pure function.
 enum IntegerUpdate implements Update {
-  SWAP,
-  COMPARE_SWAP,
-  ADD,
-  SUBTRACT,
-  SUBTRACT_FROM,
-  SUBTRACT_CLAMPED,
-  SUBTRACT_IF_ENOUGH,
-  WRAP,
-  INCREMENT,
-  DECREMENT,
-  MIN,
-  MAX,
-  MIN_UNSIGNED,
-  MAX_UNSIGNED,
-  AND,
-  OR,
-  XOR,
-  MASK_OR,
-  EXCHANGE_MARKED,
-  ORDERED_ADD,
-  ARRIVE;
+  SWAP((_, data, _) -> data),
+  COMPARE_SWAP((old, data, expected) -> old == expected ? data : old),
+  ADD((old, data, _) -> old + data),
+  SUBTRACT((old, data, _) -> old - data),
+  SUBTRACT_FROM((old, data, _) -> data - old),
+  SUBTRACT_CLAMPED((old, data, _) -> below(old, data) ? 0 : old - data),
+  SUBTRACT_IF_ENOUGH((old, data, _) -> below(old, data) ? old : old - data),
+  WRAP((old, data, size) -> below(old, data) ? old + size : old - data),
+  INCREMENT((old, limit, _) -> below(old, limit) ? old + 1 : 0),
+  DECREMENT((old, limit, _) -> old == 0 || below(limit, old) ? limit : old - 1),
+  MIN((old, data, _) -> Math.min(old, data)),
+  MAX((old, data, _) -> Math.max(old, data)),
+  MIN_UNSIGNED((old, data, _) -> below(old, data) ? old : data),
+  MAX_UNSIGNED((old, data, _) -> below(old, data) ? data : old),
+  AND((old, data, _) -> old & data),
+  OR((old, data, _) -> old | data),
+  XOR((old, data, _) -> old ^ data),
+  MASK_OR((old, mask, data) -> (old & ~mask) | data),
+  EXCHANGE_MARKED((old, data, _) -> ifMarked(old >> 32, data >> 32) << 32 | ifMarked(old, data)),
+  ORDERED_ADD((old, data, _) -> addInOrder(old, data)),
+  ARRIVE((old, data, _) -> arrive(old, Integer.toUnsignedLong((int) data)));
 
   /** The bits of an LDS barrier that count down to the next phase. The phase is above them. */
   private static final long PENDING = (1 << 29) - 1;
 
   private static final long LOW_WORD = 0xffffffffL;
+
+  private final Update rule;
+
+  IntegerUpdate(Update rule) {
+    this.rule = rule;
+  }
 
   /** The update that a name such as {@code max_u32} or {@code umax_x2} stands for, or null. */
   static @Nullable IntegerUpdate named(String name) {
@@ -66,38 +73,22 @@ enum IntegerUpdate implements Update {
     };
   }
 
-  /** Kept small, so that the commonest atomic is inlined into the loop over the lanes. */
   @Override
   public long apply(long old, long data, long second) {
-    return this == ADD ? old + data : applyAny(old, data, second);
+    return rule.apply(old, data, second);
   }
 
-  private long applyAny(long old, long data, long second) {
-    boolean less = Long.compareUnsigned(old, data) < 0;
-    return switch (this) {
-      case SWAP -> data;
-      case COMPARE_SWAP -> old == second ? data : old;
-      case ADD -> old + data;
-      case SUBTRACT -> old - data;
-      case SUBTRACT_FROM -> data - old;
-      case SUBTRACT_CLAMPED -> less ? 0 : old - data;
-      case SUBTRACT_IF_ENOUGH -> less ? old : old - data;
-      case WRAP -> less ? old + second : old - data;
-      case INCREMENT -> less ? old + 1 : 0;
-      case DECREMENT -> old == 0 || Long.compareUnsigned(old, data) > 0 ? data : old - 1;
-      case MIN -> Math.min(old, data);
-      case MAX -> Math.max(old, data);
-      case MIN_UNSIGNED -> less ? old : data;
-      case MAX_UNSIGNED -> less ? data : old;
-      case AND -> old & data;
-      case OR -> old | data;
-      case XOR -> old ^ data;
-      case MASK_OR -> (old & ~data) | second;
-      case EXCHANGE_MARKED -> ifMarked(old >> 32, data >> 32) << 32 | ifMarked(old, data);
-      case ORDERED_ADD ->
-          (int) old == (int) data ? ((old + (data & ~LOW_WORD)) & ~LOW_WORD) | next(old) : old;
-      case ARRIVE -> arrive(old, data & LOW_WORD);
-    };
+  @Override
+  public Update rule() {
+    return rule;
+  }
+
+  private static boolean below(long a, long b) {
+    return Long.compareUnsigned(a, b) < 0;
+  }
+
+  private static long addInOrder(long old, long data) {
+    return (int) old == (int) data ? ((old + (data & ~LOW_WORD)) & ~LOW_WORD) | next(old) : old;
   }
 
   /** The low word of the data without its top bit if that is set, or else the old one. */
