@@ -125,4 +125,16 @@ class RunCommandTest {
     assertThat(folder.toFile().list()).containsOnly("first.case.toml", "first.y.expected.npy");
     assertThat(Outcome.of("new", SAXPY, "-o", file).expecting(2).err()).contains("exists already");
   }
+
+  @Test
+  void assemblyIsShownFromAnotherDirectory() {
+    Path file =
+        Path.of("")
+            .toAbsolutePath()
+            .relativize(Project.path("corpus/faults/trap-failed-assert.broken.case.toml"));
+
+    assertThat(Outcome.of("run", file).expecting(0).err())
+        .contains("/corpus/faults/trap-failed-assert.broken.s:")
+        .containsPattern("\\d+ \\| +s_trap");
+  }
 }

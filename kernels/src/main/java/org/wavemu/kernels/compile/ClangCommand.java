@@ -42,7 +42,7 @@ final class ClangCommand {
   }
 
   /** A relative name where there is one, so that copies of a folder share cache entries. */
-  private static String name(Path source, Path directory) {
+  static String name(Path source, Path directory) {
     Path file = source.toAbsolutePath();
     Path start = directory.toAbsolutePath();
     if (String.valueOf(file.getFileName()).startsWith("@")) {

@@ -71,7 +71,7 @@ public final class Compiler {
     String text = Assembler.read(source);
     try {
       return new Assembler(options.target(), options.waveSize())
-          .assemble(text, source.toString())
+          .assemble(text, ClangCommand.name(source, options.directory()))
           .toElf();
     } catch (InputException ours) {
       try {
