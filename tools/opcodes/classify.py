@@ -91,7 +91,7 @@ def classify(name, layout, text, operand):
     kinds, natural = _accepted_kinds(name, layout.fields[operand.role], operand, answers)
     # The barrier instructions also take m0, and hardware takes any scale.
     operand.kinds = "" if kinds in (natural, "c") or operand.role in ("SRC3", "SRC4") else kinds
-    if "c" in kinds and operand.type != "pkf32":
+    if "c" in kinds and operand.type != "pkf32" and "dot2acc" not in name:
         inline = [answer.size == answers[3].size for answer in answers[4:]]
         operand.type = _probed_type(name, layout, operand, inline)
 

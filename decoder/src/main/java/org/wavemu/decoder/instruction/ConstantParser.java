@@ -37,7 +37,7 @@ final class ConstantParser {
 
   /** Reads a constant, and applies {@code signs}, a sum of the flags NEG and ABS, to its bits. */
   Operand parse(boolean mayBeWide, boolean betweenBars, int signs) {
-    boolean canWiden = mayBeWide && type.is64Bit() && !forcedNarrow;
+    boolean canWiden = (mayBeWide || forcedWide) && type.is64Bit() && !forcedNarrow;
     OptionalLong read = read(betweenBars);
     if (signs != 0 && (read.isEmpty() || !(writtenAsFloat || type == ValueType.F32))) {
       throw new AssemblyException(column, "this operand cannot be negated or take abs");

@@ -155,6 +155,8 @@ final class MemorySlots {
 
   private Slot base(Parameter parameter) {
     OperandCoding coding = coding(Role.SBASE, parameter);
-    return format == Format.SMEM ? plain(coding) : new FlatAddressing(opcode, layout).base(coding);
+    return format == Format.SMEM || opcode.name().equals("tensor_save")
+        ? plain(coding)
+        : new FlatAddressing(opcode, layout).base(coding);
   }
 }

@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * A register range or a constant, as one instruction uses it.
  *
- * @param index the first register; scalar ones are numbered by {@link ScalarRegisters}
+ * @param index the first register; scalar ones are numbered by {@link ScalarRegisters}. For an
+ *     inline constant, its code
  * @param dwords how many registers it spans, or would span if it were not a constant
  * @param bits a constant's value as {@code type} reads it, before any flag is applied. Types of up
  *     to 32 bits use the low dword only, which a 16-bit type sees as it would a register

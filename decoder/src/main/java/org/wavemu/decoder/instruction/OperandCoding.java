@@ -29,6 +29,7 @@ final class OperandCoding {
   private final boolean takesConstant;
   private final boolean takesLiteral;
   private final boolean takesWideLiteral;
+  private final boolean widensLiteral;
   private final boolean fillsBothHalves;
 
   /** What the field adds to a scalar's code: some hold a scalar where they usually hold a VGPR. */
@@ -51,7 +52,9 @@ final class OperandCoding {
             && !role.isDestination()
             && (field.holds(scalarBias + 129) || field.holds(ACCUMULATION + 129));
     takesLiteral = takesConstant && hasRoomForLiteral(layout);
-    takesWideLiteral = takesLiteral && target.atLeast(GFX12_5) && layout.dwords() == 1;
+    takesWideLiteral =
+        takesLiteral && target.atLeast(GFX12_5) && (layout.dwords() == 1 || type.is64Bit());
+    widensLiteral = takesWideLiteral && layout.dwords() == 1;
     fillsBothHalves = target.atLeast(GFX11) && opcode.name().equals("v_pk_fmac_f16");
   }
 
@@ -92,8 +95,9 @@ final class OperandCoding {
     return scalars.code(ScalarRegisters.NULL);
   }
 
-  boolean takesWideLiteral() {
-    return takesWideLiteral;
+  /** Whether a constant gets 64 bits if it needs them. In a long form it takes {@code lit64()}. */
+  boolean widensLiteral() {
+    return widensLiteral;
   }
 
   /** The operand that a code stands for, or null if it is illegal here. */
@@ -174,7 +178,10 @@ final class OperandCoding {
       throw new AssemblyException(
           column, "only an inline constant fits here: -16 to 64, or 0.5, 1, 2 or 4 of either sign");
     }
-    return !takesLiteral ? -1 : literal.isWideLiteral() ? Constants.LITERAL64 : Constants.LITERAL;
+    if (literal.isWideLiteral()) {
+      return takesWideLiteral ? Constants.LITERAL64 : -1;
+    }
+    return takesLiteral ? Constants.LITERAL : -1;
   }
 
   private String expectation() {

@@ -24,7 +24,7 @@ public enum Role {
    * sparse matrix instructions it is the index, and the destination accumulates.
    */
   SRC2,
-  /** The scale of matrix A. */
+  /** The scale of matrix A. The sources of a tensor copy are the parts of its descriptor. */
   SRC3,
   /** The scale of matrix B. */
   SRC4,
