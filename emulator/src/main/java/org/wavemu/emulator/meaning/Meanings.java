@@ -24,8 +24,8 @@ public final class Meanings {
     if (meaning == null) {
       throw Refusal.unsupported(opcode.mnemonic());
     }
-    meaning.lower(at);
     CoverageLog.reached(at.target(), at.instruction());
+    meaning.lower(at);
   }
 
   /** The meaning of an opcode, or null if it has none. */

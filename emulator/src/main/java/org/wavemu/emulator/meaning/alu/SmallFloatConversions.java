@@ -188,9 +188,9 @@ final class SmallFloatConversions {
     return values;
   }
 
-  /** Gfx950 steps the generator for each value. Gfx12.5 spends half of its state on each. */
+  /** Gfx950's forms step the generator for each value. Gfx12.5's spend half its state on each. */
   private List<Word> randoms(Sources in, Word seed) {
-    boolean halves = count > 1 && in.at().target().atLeast(Generation.GFX12_5);
+    boolean halves = count > 1 && count < 32 && in.at().target().atLeast(Generation.GFX12_5);
     var randoms = new ArrayList<Word>();
     for (Word state = seed; randoms.size() < count; state = nextRandom(state)) {
       randoms.addAll(halves ? List.of(state.shiftLeft(16), state.and(0xffff0000)) : List.of(state));

@@ -36,7 +36,9 @@ class HostModelTest {
     "gfx1030, 32",
     "gfx1151, 32",
     "gfx1201, 64",
-    "gfx1250, 32"
+    "gfx1250, 32",
+    "gfx1170, 32",
+    "gfx1310, 32"
   })
   void everyOpcodeAgreesWithItsModel(String name, int waveSize) {
     Target target = Target.named(name);

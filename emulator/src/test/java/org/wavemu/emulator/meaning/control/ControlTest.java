@@ -104,6 +104,7 @@ class ControlTest {
       textBlock =
           """
           gfx1030 | s_code_end | illegal-instruction
+          gfx1030 | v_illegal | illegal-instruction
           gfx900 | s_rfe_b64 s[0:1] | illegal-instruction
           gfx900 | s_rfe_restore_b64 s[0:1], s2 | illegal-instruction
           gfx900 | s_sendmsghalt 1 | deadlock
@@ -112,6 +113,12 @@ class ControlTest {
     assertThatThrownBy(wave(target, 64, instruction)::run)
         .isInstanceOf(FaultException.class)
         .hasMessageStartingWith(kind);
+  }
+
+  @Test
+  void theFirstWaveOfAGroupHasIdZero() {
+    assertThat(wave("gfx1010", 64, "s_get_waveid_in_workgroup s0").sgpr(0, 7).run().sgpr(0))
+        .isZero();
   }
 
   @Test
