@@ -16,8 +16,8 @@ final class Excuses {
   /** The reason for the instruction at an index of a function, or {@code MISSED} for none. */
   static Survival of(Target target, List<Operation> function, int index, boolean callsOrIsCalled) {
     if (function.get(index).is("s_waitcnt_depctr")) {
-      if (target.generation() == Generation.GFX11 && !isReadLater(function, index)) {
-        return Survival.NOTHING_DEPENDS;
+      if (target.generation() == Generation.GFX11) {
+        return isReadLater(function, index) ? Survival.MISSED : Survival.NOTHING_DEPENDS;
       }
       return callsOrIsCalled ? Survival.CALLING_CONVENTION : Survival.MISSED;
     }

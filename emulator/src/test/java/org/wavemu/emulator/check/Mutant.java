@@ -97,6 +97,10 @@ record Mutant(Mutant.Kind kind, int pc, Map<Integer, Integer> words) {
     return pc;
   }
 
+  boolean movesNext() {
+    return kind == Kind.NOP && words.size() > 1;
+  }
+
   /** A copy of bytes in which address 0 lies at {@code base}, with this change. */
   byte[] applyTo(byte[] bytes, int base) {
     ByteBuffer copy = ByteBuffer.wrap(bytes.clone()).order(ByteOrder.LITTLE_ENDIAN);

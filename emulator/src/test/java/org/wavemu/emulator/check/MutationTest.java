@@ -29,7 +29,7 @@ class MutationTest {
   private static final List<String> TARGETS =
       List.of(
           "gfx600", "gfx700", "gfx803", "gfx900", "gfx908", "gfx90a", "gfx942", "gfx950", "gfx1010",
-          "gfx1030", "gfx1100", "gfx1150", "gfx1201", "gfx1250");
+          "gfx1030", "gfx1100", "gfx1151", "gfx1201", "gfx1250");
 
   private final Random random = new Random(Long.getLong("wavemu.mutation.seed", 5));
   private final Map<Mutant.Kind, Map<Survival, Integer>> counts = new EnumMap<>(Mutant.Kind.class);

@@ -10,7 +10,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.wavemu.decoder.target.Target;
 import org.wavemu.emulator.Options;
 import org.wavemu.emulator.check.sequence.Operation;
@@ -78,8 +80,14 @@ final class Subject {
           }
         };
     assertThat(run(file, OPTIONS.withMonitor(_ -> recorder))).as(toString()).isEmpty();
+    Set<Integer> branchTargets =
+        executed.stream()
+            .filter(pc -> code.instructionAt(pc).isRelativeBranch())
+            .map(pc -> pc + code.instructionAt(pc).branchDistance())
+            .collect(Collectors.toSet());
     return executed.stream()
         .flatMap(pc -> Mutant.at(code, ByteBuffer.wrap(image), pc).stream())
+        .filter(mutant -> !mutant.movesNext() || !branchTargets.contains(mutant.pc() + 4))
         .toList();
   }
 

@@ -16,7 +16,7 @@ enum Survival {
   CLAUSE_BREAK,
   /** LLVM is stricter than the manual, or the kernel wrote the instruction itself. */
   STRICTER_THAN_MANUAL,
-  /** LLVM waits at calls and returns for whatever the other function might do. */
+  /** Around calls, LLVM takes it that the VALU has read every SGPR. */
   CALLING_CONVENTION,
   /** It aligns a loop, or comes before the message that frees the VGPRs. */
   PADDING,

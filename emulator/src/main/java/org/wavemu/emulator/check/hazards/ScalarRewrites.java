@@ -20,7 +20,6 @@ import org.wavemu.emulator.check.sequence.Suspicion;
 import org.wavemu.emulator.check.sequence.Trait;
 import org.wavemu.emulator.check.sequence.Use;
 import org.wavemu.emulator.check.sequence.Walk;
-import org.wavemu.emulator.check.waits.Counters;
 import org.wavemu.emulator.fault.FaultKind;
 
 /**
@@ -30,13 +29,14 @@ import org.wavemu.emulator.fault.FaultKind;
  * @param watched a bit for each pair of SGPRs that the VALU has read
  * @param writes the writes to those that have not been waited for
  * @param dsNops how many {@code ds_nop} have come in a row
+ * @param callers on gfx11, where LLVM sees one function at a time, the innermost few callers
  */
 record ScalarRewrites(
     ScalarRewrites.Kind kind,
     long watched,
     List<ScalarRewrites.Write> writes,
     int dsNops,
-    Convention convention)
+    List<ScalarRewrites.Caller> callers)
     implements Ledger {
 
   /**
@@ -53,24 +53,29 @@ record ScalarRewrites(
   /** A write, with the counter that tells when it has landed. */
   record Write(Operation operation, Span registers, DependencyCounter counter) {}
 
+  /** A function that has made a call, with what it was watching. */
+  record Caller(int returnPc, long watched) {}
+
+  private static final int MOST_CALLERS = 8;
   private static final int LANES_PER_DS_NOP = 8;
 
   static ScalarRewrites none(Kind kind) {
-    return new ScalarRewrites(kind, 0, List.of(), 0, Convention.UNKNOWN);
+    return new ScalarRewrites(kind, 0, List.of(), 0, List.of());
   }
 
   @Override
   public Ledger after(Operation next, Walk walk) {
-    Convention now = convention;
-    if (kind.masksOnly) {
-      now = convention.after(next, new Counters(kind.target));
-      if (now.forgetsAt(convention, next)) {
-        return new ScalarRewrites(kind, 0, List.of(), 0, now);
-      }
-    } else if (next.is("ds_nop")) {
+    if (!callers.isEmpty() && callers.getFirst().returnPc == next.pc()) {
+      List<Caller> outer = callers.subList(1, callers.size());
+      return new ScalarRewrites(kind, callers.getFirst().watched, writes, 0, outer)
+          .after(next, walk);
+    } else if (kind.masksOnly && next.is(Trait.JUMP)) {
+      return new ScalarRewrites(kind, 0, List.of(), 0, callersAfter(next));
+    } else if (!kind.masksOnly && next.is("ds_nop")) {
       // Enough of these push every SGPR out of the VALU's cache.
       boolean enough = dsNops + 1 >= kind.lanes / LANES_PER_DS_NOP;
-      return new ScalarRewrites(kind, enough ? 0 : watched, writes, enough ? 0 : dsNops + 1, now);
+      return new ScalarRewrites(
+          kind, enough ? 0 : watched, writes, enough ? 0 : dsNops + 1, callers);
     }
     var remaining = new ArrayList<Write>();
     for (Write write : writes) {
@@ -94,7 +99,17 @@ record ScalarRewrites(
         stillWatched &= kind.masksOnly ? ~pairs(span) : -1;
       }
     }
-    return new ScalarRewrites(kind, stillWatched | read, remaining, 0, now);
+    return new ScalarRewrites(kind, stillWatched | read, remaining, 0, callers);
+  }
+
+  private List<Caller> callersAfter(Operation jump) {
+    Span link = Part.NAMED_RESULTS.firstIn(jump);
+    if (link == null) {
+      return callers;
+    }
+    var deeper = new ArrayList<>(callers.subList(0, Math.min(callers.size(), MOST_CALLERS - 1)));
+    deeper.addFirst(new Caller(jump.pc() + jump.instruction().size(), watched & ~pairs(link)));
+    return deeper;
   }
 
   /** Besides a wait, the scalar unit and the buffer unit wait by themselves for what they need. */
