@@ -95,8 +95,10 @@ final class ProfileCommand implements Callable<Integer> {
       return 0;
     }
     DiffSide side = DiffSide.parse(against);
+    Path other = side.file();
+    Case inputs = other != null && LaunchMixin.isCaseFile(other) ? Case.read(other) : given;
     Optional<Comparison> comparison =
-        profile(against, given, side.build(side.apply(builds), given, null))
+        profile(against, inputs, side.build(side.apply(builds), given, null))
             .map(second -> new Comparison(first.get(), second));
     comparison.ifPresent(both -> show(both.text(), () -> HtmlReport.of(both)));
     return comparison.isPresent() ? 0 : Main.FAILURE;

@@ -12,7 +12,7 @@ import org.wavemu.emulator.timing.issue.Stall;
 import org.wavemu.emulator.timing.profile.Bottleneck;
 import org.wavemu.emulator.timing.profile.KernelProfile;
 
-/** Two builds that ran the same launches: which is faster, and what changed. */
+/** Two builds that do the same work: which is faster, and what changed. */
 public record Comparison(Profile a, Profile b) {
   private static final double LEAST_CHANGE = 0.005;
   private static final int MOST_LINES = 10;

@@ -12,7 +12,8 @@ import org.wavemu.emulator.timing.profile.KernelProfile;
  */
 public record Profile(String title, Timing timing, List<KernelProfile> kernels) {
   public static Profile of(String title, Timing timing, Build build) {
-    return new Profile(title, timing, KernelProfile.allOf(timing, build::sourceLine));
+    return new Profile(
+        title, timing, KernelProfile.allOf(timing, build.object(), build::sourceLine));
   }
 
   /** The whole time, and the part of it that is overhead. */

@@ -19,9 +19,11 @@ import org.wavemu.emulator.timing.replay.Replay;
 import org.wavemu.emulator.timing.replay.Site;
 import org.wavemu.emulator.wave.Code;
 import org.wavemu.kernels.dwarf.SourceLine;
+import org.wavemu.kernels.object.CodeObject;
 
 /** All launches of one kernel together. */
 public final class KernelProfile {
+  private final String name;
   private final Gpu gpu;
   private final List<LaunchTiming> launches;
   private final Counts total = new Counts();
@@ -37,7 +39,11 @@ public final class KernelProfile {
   }
 
   private KernelProfile(
-      Gpu gpu, List<LaunchTiming> launches, IntFunction<Optional<SourceLine>> sources) {
+      String name,
+      Gpu gpu,
+      List<LaunchTiming> launches,
+      IntFunction<Optional<SourceLine>> sources) {
+    this.name = name;
     this.gpu = gpu;
     this.launches = launches;
     for (LaunchTiming launch : launches) {
@@ -55,13 +61,18 @@ public final class KernelProfile {
 
   /** The kernels in the order of their first launches. */
   public static List<KernelProfile> allOf(
-      Timing timing, IntFunction<Optional<SourceLine>> sources) {
+      Timing timing, CodeObject object, IntFunction<Optional<SourceLine>> sources) {
     Map<String, List<LaunchTiming>> byKernel = new LinkedHashMap<>();
     for (LaunchTiming launch : timing.launches()) {
       byKernel.computeIfAbsent(launch.code().kernel(), _ -> new ArrayList<>()).add(launch);
     }
-    return byKernel.values().stream()
-        .map(launches -> new KernelProfile(timing.gpu(), launches, sources))
+    return byKernel.entrySet().stream()
+        .map(kernel ->
+            new KernelProfile(
+                object.kernel(kernel.getKey()).demangledName(),
+                timing.gpu(),
+                kernel.getValue(),
+                sources))
         .toList();
   }
 
@@ -84,8 +95,9 @@ public final class KernelProfile {
     return gpu;
   }
 
+  /** The kernel's name as its source has it. */
   public String name() {
-    return longest().code().kernel();
+    return name;
   }
 
   public List<LaunchTiming> launches() {

@@ -22,14 +22,15 @@ public final class SharedCaches {
 
   private record Dirt(long line, int unit, Traffic.Counts owner) {}
 
-  private SharedCaches(Gpu gpu, int halvings) {
+  /** No cache is made larger than {@code ample} lines, which it is sure never to fill. */
+  private SharedCaches(Gpu gpu, int halvings, long ample) {
     this.levels = gpu.levels();
     this.halvings = halvings;
     this.caches = new Cache[levels.size() - 1][];
     for (int level = 0; level < caches.length; level++) {
       long lines = (levels.get(level).bytes() / gpu.whole(Parameter.LINE_BYTES)) >> halvings;
       caches[level] = new Cache[levels.get(level).instances()];
-      Arrays.setAll(caches[level], _ -> new Cache(lines, WAYS));
+      Arrays.setAll(caches[level], _ -> new Cache(Math.min(lines, ample), WAYS));
     }
   }
 
@@ -40,7 +41,8 @@ public final class SharedCaches {
    */
   public static List<Traffic> trafficOf(Gpu gpu, List<LaunchTrace> launches, boolean warm) {
     int halvings = launches.stream().mapToInt(each -> each.census().halvings()).max().orElse(0);
-    var caches = new SharedCaches(gpu, halvings);
+    long touches = launches.stream().mapToLong(each -> each.census().touches().size()).sum();
+    var caches = new SharedCaches(gpu, halvings, WAYS + 8 * touches);
     List<Traffic> traffic = launches.stream().map(_ -> new Traffic(caches.levels.size())).toList();
     for (int runs = warm ? 2 : 1; runs > 0; runs--) {
       traffic.forEach(Traffic::clear);
