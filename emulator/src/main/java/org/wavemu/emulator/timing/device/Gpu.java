@@ -91,7 +91,7 @@ public record Gpu(String name, Map<Parameter, Figure> figures) {
   public void requireFit(Target target) {
     if (isGcn() == target.has(Feature.WAVE32)) {
       throw new InputException(
-          "the %s has the pipeline of %s, so it cannot time code for %s"
+          "the %s has the pipeline of %s, so it cannot time code for %s; change --device or --target"
               .formatted(name, isGcn() ? "GCN and CDNA" : "RDNA", target.name()));
     }
   }
