@@ -18,7 +18,7 @@ enum Survival {
   STRICTER_THAN_MANUAL,
   /** Around calls, LLVM takes it that the VALU has read every SGPR. */
   CALLING_CONVENTION,
-  /** It aligns a loop, or comes before the message that frees the VGPRs. */
+  /** It aligns a loop, pads a branch, or comes before the message that frees the VGPRs. */
   PADDING,
   /** It survived, and no reason is known. */
   MISSED;
