@@ -107,6 +107,7 @@
           <java>
             <googleJavaFormat>
               <version>2.0.0</version>
+              <reflowLongStrings>true</reflowLongStrings>
             </googleJavaFormat>
           </java>
         </configuration>

@@ -31,7 +31,7 @@ class ClangOccupancyTest {
         SWEEP
             ? Llvm.run("clang", "--target=amdgcn", "--print-supported-cpus")
             : "gfx600 gfx700 gfx802 gfx900 gfx908 gfx90a gfx950 gfx1010 gfx1030 gfx1100 gfx1201"
-                  + " gfx1250";
+                + " gfx1250";
     List<String> known = List.of(names.split("\\s+", -1));
     List<Arguments> modes = new ArrayList<>();
     for (Target target :
