@@ -47,7 +47,7 @@ final class ControlNotations {
       Names names = set.symbols("HWREG");
       int renamed = names.value(text.peekWord().replace("HW_REG_", "HW_REG_WAVE_"));
       renamed = renamed < 0 ? names.value(text.peekWord() + "1") : renamed;
-      if (renamed < 0) {
+      if (renamed < 0 || names.value(text.peekWord()) >= 0) {
         return names.parseOrNumber(text, 63);
       }
       text.word();

@@ -154,9 +154,10 @@ final class MemorySlots {
   }
 
   private Slot base(Parameter parameter) {
+    if (opcode.name().equals("tensor_save")) {
+      return plain(coding(Role.SBASE, Parameter.untyped(2)));
+    }
     OperandCoding coding = coding(Role.SBASE, parameter);
-    return format == Format.SMEM || opcode.name().equals("tensor_save")
-        ? plain(coding)
-        : new FlatAddressing(opcode, layout).base(coding);
+    return format == Format.SMEM ? plain(coding) : new FlatAddressing(opcode, layout).base(coding);
   }
 }

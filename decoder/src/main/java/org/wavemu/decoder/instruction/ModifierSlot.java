@@ -109,6 +109,7 @@ class ModifierSlot {
   static class Valued extends ModifierSlot {
     /** When the modifier appears in the text. */
     enum Shown {
+      NEVER,
       IF_UNUSUAL,
       /** It is always printed, but may be left out of the input. */
       ALWAYS,
@@ -138,7 +139,7 @@ class ModifierSlot {
     @Override
     void print(Instruction instruction, StringBuilder text) {
       int value = instruction.get(modifier);
-      if (value != usual || shown != Shown.IF_UNUSUAL) {
+      if (shown == Shown.IF_UNUSUAL ? value != usual : shown != Shown.NEVER) {
         notation.print(value, text.append(' ').append(word).append(':'));
       }
     }

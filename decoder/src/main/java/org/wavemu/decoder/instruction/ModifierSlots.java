@@ -68,10 +68,8 @@ final class ModifierSlots {
           new ModifierSlot.Phrase(DppControl.WORDS, modifier, field, new DppControl(target), true);
       case "dpp8" -> required(word, field, new Numbers.PackedList(8, 3));
       case "row_mask", "bank_mask" -> always(word, field, new Numbers.Ranged(0, most, -1), most);
-      case "dst_sel", "src0_sel", "src1_sel" ->
-          always(word, field, Names.counting("", SELECTS), WHOLE_DWORD);
-      case "dst_unused" ->
-          always(word, field, Names.counting("UNUSED_", "PAD SEXT PRESERVE"), PRESERVE);
+      case "src0_sel", "src1_sel" -> always(word, field, Names.counting("", SELECTS), WHOLE_DWORD);
+      case "dst_sel", "dst_unused" -> resultSelect(word, field);
       case "wait_exp", "wait_vdst", "wait_va_vdst", "wait_vm_vsrc" ->
           always(word, field, new Numbers.Ranged(0, most, most), 0);
       case "bitop3" -> valued(word, field, new Numbers.Ranged(0, most, 10));
@@ -98,6 +96,17 @@ final class ModifierSlots {
               ? new ModifierSlot.Forced(word, modifier, field)
               : new ModifierSlot(word, modifier, field);
     };
+  }
+
+  /** Conversions from 8-bit floats use SDWA only to pick their source, and write whole results. */
+  private ModifierSlot resultSelect(String word, Field field) {
+    boolean whole = opcode.name().endsWith("_fp8") || opcode.name().endsWith("_bf8");
+    boolean selects = word.equals("dst_sel");
+    Names names =
+        selects ? Names.counting("", SELECTS) : Names.counting("UNUSED_", "PAD SEXT PRESERVE");
+    int usual = selects ? WHOLE_DWORD : whole ? 0 : PRESERVE;
+    return new ModifierSlot.Valued(
+        word, modifier(word), field, names, usual, whole ? Shown.NEVER : Shown.ALWAYS);
   }
 
   /** With DPP, a compare's list has no place for its destination. */

@@ -30,7 +30,7 @@ final class OperandRules {
     for (int half = 0; half < halves; half++) {
       all.addAll(out.given(half));
     }
-    if (decoded == null || !decoded.name().endsWith("_tr6_b96")) {
+    if (decoded == null || !(decoded.name().contains("_tr") && decoded.name().contains("b96"))) {
       all.forEach(given -> checkPlacement(given, target));
     }
     if (decoded == null) {
@@ -127,7 +127,7 @@ final class OperandRules {
     int limit = target.before(GFX10) || narrow ? 1 : 2;
     Set<String> values = new LinkedHashSet<>();
     if (name.startsWith("v_div_fmas")) {
-      values.add(target.defaultWaveSize() == 32 ? "vcc_lo" : "vcc");
+      values.add("vcc");
     } else if (name.startsWith("v_movrel") || name.startsWith("v_writelane")) {
       values.add("m0");
       limit += name.startsWith("v_writelane") ? 1 : 0;
@@ -135,7 +135,10 @@ final class OperandRules {
     for (Given given : givens) {
       Operand operand = given.operand();
       if (operand != null && !given.role().isDestination() && usesBus(operand)) {
-        values.add(operand.kind() == Kind.LITERAL ? "a literal" : RegisterNames.text(operand));
+        values.add(
+            operand.kind() == Kind.LITERAL
+                ? "a literal"
+                : RegisterNames.text(operand).replace("vcc_lo", "vcc"));
         if (values.size() > limit) {
           throw new AssemblyException(
               given.column(),

@@ -69,6 +69,7 @@ final class LlvmMc {
     Files.write(input, lines.stream().flatMap(line -> Stream.of(line, separator)).toList());
     var builder = new ProcessBuilder(new ArrayList<>(command));
     builder.command().addAll(List.of(action, input.toString()));
+    builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
     Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     process.waitFor();

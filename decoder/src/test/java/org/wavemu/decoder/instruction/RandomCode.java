@@ -14,6 +14,8 @@ final class RandomCode {
     0, 64, -16, 0x3c00, 0x3f80, 0x3f800000, 0x3ff00000, 0xffff
   };
 
+  private static final int SDWA = 0xf9;
+
   private final Random random;
   private final Decoder decoder;
   private final Printer printer;
@@ -40,7 +42,7 @@ final class RandomCode {
       List<Form> fitting = secondHalves.stream().filter(form -> form.format() == format).toList();
       halves.add(fitting.get(random.nextInt(fitting.size())));
     }
-    halves.forEach(form -> form.template().put(words));
+    halves.forEach(form -> putDefaults(form, words));
     int dwords = halves.getFirst().layout().dwords();
     for (int i = dwords; i < words.length; i++) {
       words[i] = literal();
@@ -54,8 +56,15 @@ final class RandomCode {
       words[random.nextInt(dwords)] ^= 1 << random.nextInt(Integer.SIZE);
     }
     // An SDWA select with no meaning crashes LLVM.
-    boolean crashes = halves.getFirst().extension() == Extension.SDWA && text(words).isEmpty();
+    boolean crashes = (words[0] & 0x1ff) == SDWA && text(words).isEmpty();
     return crashes ? next() : bytes(words);
+  }
+
+  private static void putDefaults(Form form, int[] words) {
+    var blank = new Encoding(form, new Cursor("", 0, Expressions.NONE), 32, false);
+    form.template().put(blank.words());
+    form.modifiers().forEach(modifier -> modifier.putDefault(blank));
+    new Form.Template(blank.words()).put(words);
   }
 
   private int literal() {
@@ -73,14 +82,14 @@ final class RandomCode {
     for (int round = 0; round < 2; round++) {
       for (String key : keys) {
         boolean isOperand = Character.isUpperCase(key.charAt(0));
-        if (isOperand || random.nextInt(3) == 0) {
+        if (isOperand || random.nextBoolean()) {
           Field field = layout.field(key);
           int old = field.get(words);
           String before = text(words);
-          field.put(words, isOperand ? operandCode(field) : value(field));
+          field.put(words, isOperand ? operandCode(field) : value(field, old));
           String after = text(words);
           boolean legalises = before.isEmpty() && isOperand;
-          if ((after.isEmpty() || after.equals(before)) && !legalises && random.nextInt(40) != 0) {
+          if ((after.isEmpty() || after.equals(before)) && !legalises && random.nextInt(200) != 0) {
             field.put(words, old);
           }
         }
@@ -88,7 +97,11 @@ final class RandomCode {
     }
   }
 
-  private int value(Field field) {
+  private int value(Field field, int old) {
+    if (field.width() <= 4) {
+      // One bit at a time, so that an unused bit is not kept along with a used one.
+      return old ^ 1 << random.nextInt(field.width());
+    }
     return random.nextInt(1 << (random.nextBoolean() ? field.width() : Math.min(field.width(), 8)));
   }
 
