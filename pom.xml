@@ -93,10 +93,6 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
-          <environmentVariables>
-            <!-- Some random bytes crash llvm-mc, and naming its stack frames takes seconds. -->
-            <LLVM_DISABLE_SYMBOLIZATION>1</LLVM_DISABLE_SYMBOLIZATION>
-          </environmentVariables>
           <!-- Java takes the encoding of file names from the locale. -->
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
