@@ -84,6 +84,9 @@
         <configuration>
           <fork>true</fork>
           <compilerArgs>
+            <!-- A compile is over before the optimising JIT would pay. -->
+            <arg>-J-XX:TieredStopAtLevel=1</arg>
+            <arg>-J-XX:+UseSerialGC</arg>
             <arg>--add-modules=jdk.incubator.vector</arg>
           </compilerArgs>
         </configuration>
@@ -92,7 +95,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+          <forkCount>2</forkCount>
           <!-- Java takes the encoding of file names from the locale. -->
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
