@@ -36,8 +36,8 @@ final class ConstantParser {
   }
 
   /** Reads a constant, and applies {@code signs}, a sum of the flags NEG and ABS, to its bits. */
-  Operand parse(boolean mayBeWide, boolean betweenBars, int signs) {
-    boolean canWiden = (mayBeWide || forcedWide) && type.is64Bit() && !forcedNarrow;
+  Operand parse(OperandCoding coding, boolean betweenBars, int signs) {
+    boolean canWiden = (coding.widensLiteral() || forcedWide) && type.is64Bit() && !forcedNarrow;
     OptionalLong read = read(betweenBars);
     if (signs != 0 && (read.isEmpty() || !(writtenAsFloat || type == ValueType.F32))) {
       throw new AssemblyException(column, "this operand cannot be negated or take abs");
@@ -48,6 +48,9 @@ final class ConstantParser {
     long value = read.getAsLong() & ((signs & Operand.ABS) != 0 ? ~sign : -1);
     value ^= (signs & Operand.NEG) != 0 ? sign : 0;
     int code = Constants.inlineCode(value, type, out.target());
+    if (coding.fillsBothHalves() && Constants.isFloat(code) && !writtenAsFloat) {
+      code = Constants.NOT_INLINE;
+    }
     // As in LLVM, lit() has no force between bars.
     if (code != Constants.NOT_INLINE && (betweenBars || !(forcedNarrow || forcedWide))) {
       return new Operand(role, Kind.INLINE_CONSTANT, code, 1, type, value, 0);

@@ -3,6 +3,7 @@ package org.wavemu.decoder.instruction;
 import static org.wavemu.decoder.target.Generation.GFX12;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -36,6 +37,11 @@ final class ModifierSlots {
         int dot = key.indexOf('.');
         slots.add(slot(dot < 0 ? key : key.substring(0, dot), layout.field(key)));
       }
+    }
+    if (row.has("lds!")) {
+      // A store from LDS says so before its cache policy, after its offset.
+      slots.sort(
+          Comparator.comparing(slot -> !slot.word.equals("offset") && !slot.word.equals("lds")));
     }
     return List.copyOf(slots);
   }

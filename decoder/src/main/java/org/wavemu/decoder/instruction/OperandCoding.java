@@ -91,6 +91,11 @@ final class OperandCoding {
     return parameter.dwords(waveSize);
   }
 
+  /** Whether an inline float is in both halves of the operand, and not only in the lower. */
+  boolean fillsBothHalves() {
+    return fillsBothHalves;
+  }
+
   int nullCode() {
     return scalars.code(ScalarRegisters.NULL);
   }
@@ -110,7 +115,8 @@ final class OperandCoding {
       Kind kind = accumulation ? Kind.AGPR : Kind.VGPR;
       return fits && (accumulation || takesVgpr) ? make(kind, code - VGPR, dwords, 0, flags) : null;
     } else if (code < ScalarCodes.REGISTER_CODES) {
-      int number = takesScalar ? scalars.number(code, dwords) : -1;
+      int number =
+          takesScalar || (takesConstant && code == nullCode()) ? scalars.number(code, dwords) : -1;
       Kind kind = number == ScalarRegisters.NULL ? Kind.NULL : Kind.SGPR;
       return number < 0 ? null : make(kind, number, dwords, 0, flags);
     } else if (Constants.isInline(code, target)) {
@@ -144,8 +150,8 @@ final class OperandCoding {
         switch (operand.kind()) {
           case VGPR -> takesVgpr ? VGPR + operand.index() : -1;
           case AGPR -> takesAgpr ? (holdsAgpr() ? ACCUMULATION : 0) + VGPR + operand.index() : -1;
-          case SGPR, NULL ->
-              takesScalar ? known(scalars.code(operand.index()), operand, column) : -1;
+          case SGPR -> takesScalar ? known(scalars.code(operand.index()), operand, column) : -1;
+          case NULL -> takesScalar || takesConstant ? known(nullCode(), operand, column) : -1;
           case SPECIAL ->
               takes(operand.special())
                   ? known(scalars.code(operand.special()), operand, column)

@@ -58,7 +58,7 @@ final class OperandParser {
     // A form with no bits for the sign can still apply it to a constant.
     int folded = takesSign ? 0 : flags & (Operand.NEG | Operand.ABS);
     var parser = new ConstantParser(out, coding.role(), coding.type());
-    Operand constant = parser.parse(coding.widensLiteral(), betweenBars, folded);
+    Operand constant = parser.parse(coding, betweenBars, folded);
     return constant.withFlags(constant.flags() | (flags & ~folded));
   }
 }

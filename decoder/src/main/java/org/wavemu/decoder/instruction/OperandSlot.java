@@ -101,9 +101,14 @@ class OperandSlot implements Slot {
     }
     switch (operand.kind()) {
       case INLINE_CONSTANT -> Constants.printInline(operand.index(), coding.type(), text);
-      case LITERAL -> Constants.printLiteral(operand, coding.type(), coding.target(), text);
+      case LITERAL -> Constants.printLiteral(operand, literalType(), coding.target(), text);
       default -> printRegister(operand, text);
     }
+  }
+
+  /** A half with nothing above it is no inline constant where those fill both halves. */
+  private ValueType literalType() {
+    return coding.fillsBothHalves() ? ValueType.B32 : coding.type();
   }
 
   private void printRegister(Operand operand, StringBuilder text) {

@@ -3,6 +3,7 @@ package org.wavemu.decoder.instruction;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -55,8 +56,10 @@ final class RandomCode {
       // This finds any field that the tables do not know of.
       words[random.nextInt(dwords)] ^= 1 << random.nextInt(Integer.SIZE);
     }
-    // An SDWA select with no meaning crashes LLVM.
-    boolean crashes = (words[0] & 0x1ff) == SDWA && text(words).isEmpty();
+    // An SDWA select with no meaning crashes LLVM, which also reads the spare words at the end.
+    boolean crashes =
+        ((words[0] & 0x1ff) == SDWA && text(words).isEmpty())
+            || Arrays.stream(words).skip(1).anyMatch(word -> (word & 0x800001ff) == SDWA);
     return crashes ? next() : bytes(words);
   }
 
