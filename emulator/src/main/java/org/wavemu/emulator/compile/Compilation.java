@@ -55,16 +55,14 @@ public final class Compilation {
     return new Compilation(plan, interpreter, loop).block(_ -> true);
   }
 
-  /** Loads the Vector API, and has the JIT start on the accesses that most kernels need. */
-  static void rehearse() {
-    for (int i = 0; HostVectors.LANES > 0 && i < WarmUp.EAGER_POLLS; i++) {
-      Accesses.WARM_UP.poll();
-    }
+  /** Exercises the accesses that most kernels need, and tells whether that is over. */
+  static boolean rehearse() {
+    return HostVectors.LANES == 0 || Accesses.WARM_UP.poll();
   }
 
   /** Exercises the vector code some more, and tells whether it is as warm as it will get. */
   boolean poll() {
-    boolean settled = !accessesMemory || Accesses.WARM_UP.poll();
+    boolean settled = !accessesMemory || Accesses.WARM_UP.isSettled();
     for (Segment segment : segments.values()) {
       settled &= segment.warmUp().poll();
     }

@@ -56,15 +56,16 @@ public final class CompilerThread {
   }
 
   private static void work() {
-    Compilation.rehearse();
+
     Map<Candidate, Compilation> warming = new LinkedHashMap<>();
     while (true) {
       Optional<Candidate> next = warming.size() < MOST_WARMING ? busiest() : Optional.empty();
       next.ifPresent(candidate -> warming.put(candidate, candidate.compile()));
+      boolean rehearsed = Compilation.rehearse();
       warming.entrySet().removeIf(job -> installIfSettled(job.getKey(), job.getValue()));
       busy = !warming.isEmpty() || next.isPresent();
       if (next.isEmpty()) {
-        LockSupport.parkNanos((warming.isEmpty() ? IDLE : PAUSE).toNanos());
+        LockSupport.parkNanos((rehearsed && warming.isEmpty() ? IDLE : PAUSE).toNanos());
       }
     }
   }

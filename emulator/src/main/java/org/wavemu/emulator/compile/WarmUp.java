@@ -10,11 +10,6 @@ import java.lang.management.ManagementFactory;
 final class WarmUp {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-  /** About what takes code past the JIT's thresholds. After that it is a matter of waiting. */
-  static final int EAGER_POLLS = 8;
-
-  private static final int EXERCISES_IN_EAGER_POLL = 8;
-
   /** A host that lacks an instruction boxes its vectors for good. */
   private static final int MOST_POLLS = 5000;
 
@@ -29,16 +24,18 @@ final class WarmUp {
 
   /** Exercises the code some more, and tells whether there is no point in going on. */
   boolean poll() {
-    if (warm || polls == MOST_POLLS) {
+    if (isSettled()) {
       return true;
     }
-    int exercises = polls++ < EAGER_POLLS ? EXERCISES_IN_EAGER_POLL : 1;
+    polls++;
     long before = THREADS.getCurrentThreadAllocatedBytes();
-    for (int i = 0; i < exercises; i++) {
-      exercise.run();
-    }
+    exercise.run();
     warm = THREADS.getCurrentThreadAllocatedBytes() == before;
     return warm;
+  }
+
+  boolean isSettled() {
+    return warm || polls == MOST_POLLS;
   }
 
   boolean isWarm() {

@@ -34,7 +34,7 @@ import org.wavemu.kernels.cases.Validity;
  * the threads to itself. Whatever goes wrong in one case becomes its result.
  */
 public final class Suite {
-  private static final int MOST_WORK_ITEMS_WHEN_SMALL = 1 << 13;
+  private static final int MOST_WORK_ITEMS_WHEN_SMALL = 1 << 12;
   private static final int MOST_PENDING = 256;
   private static final int FRAMES_SHOWN = 8;
 
