@@ -17,7 +17,10 @@ import org.wavemu.memory.Allocation;
  */
 final class Checkpoints {
   private static final long SHORTEST_INTERVAL_NANOS = 10_000_000;
-  private static final int RUN_FOR_EACH_COPY = 3;
+  
+  /** About three times what a copy takes. */
+  private static final double INTERVAL_NANOS_PER_BYTE = 0.75;
+
   private static final long MOST_BYTES = 256L << 20;
   private static final int MOST_KEPT = 256;
 
@@ -52,8 +55,7 @@ final class Checkpoints {
   }
 
   private void consider(Timeline.Position position) {
-    long start = System.nanoTime();
-    if (start - nextDue < 0) {
+    if (System.nanoTime() - nextDue < 0) {
       return;
     }
     Checkpoint last = byTime.get(before(position.time()));
@@ -70,7 +72,7 @@ final class Checkpoints {
     }
     byTime.put(position.time(), new Checkpoint(position, contents));
     thin(position.time(), Math.clamp(MOST_BYTES / bytes, 2, MOST_KEPT));
-    interval = Math.max(SHORTEST_INTERVAL_NANOS, RUN_FOR_EACH_COPY * (System.nanoTime() - start));
+    interval = Math.max(SHORTEST_INTERVAL_NANOS, (long) (INTERVAL_NANOS_PER_BYTE * bytes));
     nextDue = System.nanoTime() + interval;
   }
 
