@@ -129,7 +129,7 @@ class InstructionTest {
     // v_add_f32 v1, v2, v3
     Instruction instruction = decode("gfx1250", "02070206");
 
-    assertThat(new Printer(Target.named("gfx1250")).print(VgprFields.inBanks(instruction, 0x48)))
+    assertThat(Printer.print(VgprFields.inBanks(instruction, 0x48)))
         .isEqualTo("v_add_f32_e32 v1 /*v257*/, v2, v3 /*v515*/");
   }
 }

@@ -41,12 +41,11 @@ class LlvmAgreementTest {
     int waveSize = parts.length > 1 ? Integer.parseInt(parts[1]) : target.defaultWaveSize();
     var llvm = new LlvmMc(target, waveSize, directory);
     var decoder = new Decoder(target, waveSize);
-    var printer = new Printer(target);
     var assembler = new InstructionAssembler(target, waveSize);
     Function<String, String> ourText =
         hex -> {
           Instruction instruction = decoder.decode(HexFormat.of().parseHex(hex), 0);
-          return instruction == null ? "illegal" : printer.print(instruction);
+          return instruction == null ? "illegal" : Printer.print(instruction);
         };
     var random = new RandomCode(target, waveSize, SEED);
     List<String> code =

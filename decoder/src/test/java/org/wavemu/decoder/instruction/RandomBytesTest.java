@@ -19,7 +19,6 @@ class RandomBytesTest {
   void anyBytesAreAnInstructionWithinThemOrIllegal(Target target) {
     var random = new Random(1);
     var decoder = new Decoder(target, target.waveSizes().getLast());
-    var printer = new Printer(target);
     int legal = 0;
     for (int i = 0; i < 10_000; i++) {
       byte[] code = new byte[random.nextInt(25)];
@@ -28,7 +27,7 @@ class RandomBytesTest {
       if (instruction != null) {
         legal++;
         assertThat(instruction.size()).isBetween(4, code.length);
-        assertThat(printer.print(instruction)).startsWith(instruction.opcode().mnemonic());
+        assertThat(Printer.print(instruction)).startsWith(instruction.opcode().mnemonic());
       }
     }
     assertThat(legal).isBetween(1_000, 9_000);
@@ -46,8 +45,7 @@ class RandomBytesTest {
     int refused = 0;
     for (int i = 0; i < Integer.getInteger("wavemu.instructions", 600); i++) {
       Instruction instruction = decoder.decode(code.next(), 0);
-      var text =
-          new StringBuilder(instruction == null ? " " : new Printer(target).print(instruction));
+      var text = new StringBuilder(instruction == null ? " " : Printer.print(instruction));
       int at = Math.min(text.length() - 1, 4 + random.nextInt(text.length()));
       switch (random.nextInt(3)) {
         case 0 -> text.setLength(at);

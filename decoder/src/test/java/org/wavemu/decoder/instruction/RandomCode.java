@@ -19,7 +19,6 @@ final class RandomCode {
 
   private final Random random;
   private final Decoder decoder;
-  private final Printer printer;
   private final List<Form> forms = new ArrayList<>();
   private final List<Form> secondHalves = new ArrayList<>();
   private int next;
@@ -27,7 +26,6 @@ final class RandomCode {
   RandomCode(Target target, int waveSize, long seed) {
     random = new Random(seed);
     decoder = new Decoder(target, waveSize);
-    printer = new Printer(target);
     for (Opcode opcode : decoder.opcodes()) {
       (opcode.layout().isSecondHalf() ? secondHalves : forms).addAll(opcode.forms());
     }
@@ -125,7 +123,7 @@ final class RandomCode {
 
   private String text(int[] words) {
     Instruction instruction = decoder.decode(bytes(words), 0);
-    return instruction == null ? "" : printer.print(instruction);
+    return instruction == null ? "" : Printer.print(instruction);
   }
 
   static byte[] bytes(int[] words) {

@@ -17,7 +17,7 @@ import org.wavemu.memory.Allocation;
  */
 final class Checkpoints {
   private static final long SHORTEST_INTERVAL_NANOS = 10_000_000;
-  
+
   /** About three times what a copy takes. */
   private static final double INTERVAL_NANOS_PER_BYTE = 0.75;
 

@@ -46,11 +46,10 @@ record Excerpt(Build build, int waveSize) {
     var code = new byte[section.bytes().remaining()];
     section.bytes().duplicate().get(code);
     var decoder = new Decoder(object.target(), waveSize);
-    var printer = new Printer(object.target());
     long at = Math.max(section.address(), object.functionAt(pc).map(Symbol::address).orElse(0L));
     while (at < section.end()) {
       Instruction instruction = decoder.decode(code, (int) (at - section.address()));
-      String row = instruction == null ? "" : row(" ", at, printer.print(instruction));
+      String row = instruction == null ? "" : row(" ", at, Printer.print(instruction));
       if (at > pc) {
         return row;
       }

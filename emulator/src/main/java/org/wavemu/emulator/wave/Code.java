@@ -56,7 +56,7 @@ public final class Code {
   public String textAt(int pc) {
     Instruction instruction = instructionAt(pc);
     if (instruction != null) {
-      return new Printer(target).print(instruction);
+      return Printer.print(instruction);
     }
     return holds(pc)
         ? ".long 0x%02x%02x%02x%02x"

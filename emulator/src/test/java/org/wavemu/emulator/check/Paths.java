@@ -76,14 +76,13 @@ final class Paths {
   }
 
   String describe(Suspicion suspicion) {
-    var printer = new Printer(target);
     return "%s: 0x%x %s <- 0x%x %s: %s; %s"
         .formatted(
             target,
             suspicion.operation().pc(),
-            printer.print(suspicion.operation().instruction()),
+            Printer.print(suspicion.operation().instruction()),
             suspicion.earlier().pc(),
-            printer.print(suspicion.earlier().instruction()),
+            Printer.print(suspicion.earlier().instruction()),
             suspicion.message(),
             suspicion.cure());
   }

@@ -149,9 +149,7 @@ class TiersAgreeTest {
       if (instruction != null
           && (instruction.format().isVectorAlu() || instruction.format().isScalarAlu())
           && Control.find(instruction.name()) == null) {
-        return REGISTER
-            .matcher(new Printer(target).print(instruction))
-            .replaceAll(TiersAgreeTest::lowered);
+        return REGISTER.matcher(Printer.print(instruction)).replaceAll(TiersAgreeTest::lowered);
       }
     }
   }

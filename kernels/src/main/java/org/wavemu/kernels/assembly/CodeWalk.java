@@ -131,7 +131,7 @@ final class CodeWalk {
     if (entry != null) {
       return banks == 0
           ? entry.text()
-          : new Printer(target).print(VgprFields.inBanks(entry.instruction(), banks));
+          : Printer.print(VgprFields.inBanks(entry.instruction(), banks));
     }
     return size == 1
         ? ".byte 0x" + HexFormat.of().toHexDigits(code[offset])

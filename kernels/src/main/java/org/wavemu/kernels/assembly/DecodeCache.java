@@ -23,12 +23,10 @@ final class DecodeCache {
   record Entry(long encoding, int size, Instruction instruction, String text) {}
 
   private final Decoder decoder;
-  private final Printer printer;
   private final @Nullable Entry[] slots = new Entry[1 << SLOT_BITS];
 
   DecodeCache(Target target, int waveSize) {
     decoder = new Decoder(target, waveSize);
-    printer = new Printer(target);
   }
 
   /** The instruction at an offset, or null if the bytes are none. */
@@ -63,7 +61,7 @@ final class DecodeCache {
       return null;
     }
     long encoding = instruction.size() == Integer.BYTES ? twoDwords & LOW_DWORD : twoDwords;
-    return new Entry(encoding, instruction.size(), instruction, printer.print(instruction));
+    return new Entry(encoding, instruction.size(), instruction, Printer.print(instruction));
   }
 
   private static int slot(long encoding) {
