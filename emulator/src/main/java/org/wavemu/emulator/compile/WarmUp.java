@@ -10,8 +10,8 @@ import java.lang.management.ManagementFactory;
 final class WarmUp {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
-  /** A host that lacks an instruction boxes its vectors for good. */
-  private static final int MOST_POLLS = 5000;
+  /** A host that lacks an instruction boxes its vectors for good, but a busy one is only slow. */
+  private static final int MOST_POLLS = 20_000;
 
   private final Runnable exercise;
   private int polls;
