@@ -7,7 +7,6 @@ import static org.wavemu.emulator.lanes.Type.WORD;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
-import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,16 +33,6 @@ public final class Op {
   }
 
   @FunctionalInterface
-  public interface WordTernary {
-    int apply(int a, int b, int c);
-  }
-
-  @FunctionalInterface
-  public interface WideTernary {
-    long apply(long a, long b, long c);
-  }
-
-  @FunctionalInterface
   public interface WordRelation {
     boolean test(int a, int b);
   }
@@ -61,20 +50,8 @@ public final class Op {
     return of(WORD, List.of(WORD, WORD), (a, b, _, _) -> f.applyAsInt((int) a, (int) b));
   }
 
-  public static Op word3(WordTernary f) {
-    return of(WORD, List.of(WORD, WORD, WORD), (a, b, c, _) -> f.apply((int) a, (int) b, (int) c));
-  }
-
   public static Op wide1(LongUnaryOperator f) {
     return of(WIDE, List.of(WIDE), (a, _, _, _) -> f.applyAsLong(a));
-  }
-
-  public static Op wide2(LongBinaryOperator f) {
-    return of(WIDE, List.of(WIDE, WIDE), (a, b, _, _) -> f.applyAsLong(a, b));
-  }
-
-  public static Op wide3(WideTernary f) {
-    return of(WIDE, List.of(WIDE, WIDE, WIDE), (a, b, c, _) -> f.apply(a, b, c));
   }
 
   public static Op relation(WordRelation f) {
